@@ -1,0 +1,29 @@
+# Entry points. They bootstrap and drive the automake build in $(BUILD).
+
+BUILD ?= build
+CONFIGURE_FLAGS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+FORWARDED = all check install uninstall dist distcheck demo bench hdl reference
+
+.PHONY: $(FORWARDED) deps dev-deps clean
+.NOTPARALLEL:
+
+$(FORWARDED): $(BUILD)/GNUmakefile
+	@$(MAKE) --no-print-directory -C $(BUILD) $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) $@
+
+configure:
+	mkdir -p .autotools
+	LIBTOOLIZE='libtoolize --quiet' autoreconf --install
+
+$(BUILD)/GNUmakefile: | configure
+	mkdir -p $(BUILD)
+	cd $(BUILD) && '$(CURDIR)/configure' --quiet $(CONFIGURE_FLAGS)
+
+# The only targets that install anything. Configure runs again, to find what they brought.
+deps dev-deps:
+	sh tests/packaging/install-deps.sh $@
+	rm -f $(BUILD)/GNUmakefile
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,16 @@
+#include "cli/psoann/commands.h"
+
+static const struct command *const commands[] = {
+    NULL,
+};
+
+static const struct program program = {
+    .name = "psoann",
+    .summary = "Train integer threshold networks to equal a truth table, and write their logic.",
+    .commands = commands,
+};
+
+int main(int argc, char **argv)
+{
+    return cli_main(&program, argc, argv);
+}

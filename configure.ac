@@ -1,0 +1,43 @@
+AC_PREREQ([2.69])
+AC_INIT([pbnn], [1.0.0])
+AC_CONFIG_SRCDIR([include/pbnn.h])
+AC_CONFIG_AUX_DIR([.autotools])
+AC_CONFIG_MACRO_DIR([.autotools])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects serial-tests tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+: "${CFLAGS=-O3 -g}"
+: "${AR_FLAGS=cr}"
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AM_PROG_AR
+LT_INIT([pic-only])
+PKG_INSTALLDIR
+
+AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_SEARCH_LIBS([sqrt], [m])
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11])
+PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+dnl Kernels are compiled once for each of these, and lib/base/simd.c tests for the same features.
+AC_SUBST([AVX2_CFLAGS], ["-mavx2 -mbmi -mbmi2 -mpopcnt"])
+AC_SUBST([AVX512_CFLAGS], ["$AVX2_CFLAGS -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512cd \
+-mavx512vbmi -mavx512vbmi2 -mavx512vpopcntdq -mavx512bitalg -mgfni"])
+AC_MSG_CHECKING([whether $CC builds the x86-64 kernels])
+saved_CFLAGS=$CFLAGS
+CFLAGS="$CFLAGS $AVX512_CFLAGS"
+AC_LINK_IFELSE([AC_LANG_PROGRAM([[#ifndef __x86_64__
+#error not x86-64
+#endif]], [[return __builtin_cpu_supports("gfni");]])], [x86_kernels=yes], [x86_kernels=no])
+CFLAGS=$saved_CFLAGS
+AC_MSG_RESULT([$x86_kernels])
+AS_IF([test "$x86_kernels" = yes],
+      [AC_DEFINE([HAVE_X86_KERNELS], [1], [Define if the AVX2 and AVX-512 kernels are built.])])
+AM_CONDITIONAL([HAVE_X86_KERNELS], [test "$x86_kernels" = yes])
+
+dnl Not Makefile, which is the committed entry point.
+AC_CONFIG_FILES([GNUmakefile pbnn.pc psoann.pc])
+AC_OUTPUT

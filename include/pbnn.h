@@ -1,0 +1,12 @@
+/**
+ * @file
+ * libpbnn: exact dynamics, search and hardware for permutation binary neural networks.
+ */
+#ifndef PBNN_H
+#define PBNN_H
+
+#include <pbnn/base.h>
+#include <pbnn/job.h>
+#include <pbnn/options.h>
+
+#endif

@@ -1,0 +1,10 @@
+/**
+ * @file
+ * libpsoann: integer threshold networks that equal a truth table, and their logic.
+ */
+#ifndef PSOANN_H
+#define PSOANN_H
+
+#include <psoann/base.h>
+
+#endif

@@ -1,0 +1,6 @@
+#include <psoann/base.h>
+
+const char *psoann_version(void)
+{
+    return PACKAGE_VERSION;
+}
