@@ -8,5 +8,6 @@
 #include <pbnn/base.h>
 #include <pbnn/job.h>
 #include <pbnn/options.h>
+#include <pbnn/shards.h>
 
 #endif

@@ -73,6 +73,9 @@ PBNN_API int32_t pbnn_job_should_yield(const pbnn_job *job);
  */
 PBNN_API void pbnn_job_parallel(pbnn_job *job, size_t count, pbnn_job_task task, void *context);
 
+/** From a step of @p job, advance another job for no longer than the slice has left. */
+PBNN_API pbnn_status pbnn_job_advance_inner(pbnn_job *job, pbnn_job *inner, pbnn_error *err);
+
 PBNN_END_DECLS
 
 #endif

@@ -50,6 +50,13 @@ PBNN_API pbnn_status pbnn_job_run(pbnn_job *job, pbnn_error *err);
  */
 PBNN_API void pbnn_job_cancel(pbnn_job *job);
 
+/**
+ * Lower a job's budget to @p evaluations in all, between advances.
+ *
+ * When one shard of a search has reached its target, the others need go no further than it did.
+ */
+PBNN_API void pbnn_job_limit(pbnn_job *job, uint64_t evaluations);
+
 /** The job's ::pbnn_stop_reason. */
 PBNN_API int32_t pbnn_job_stop_reason(const pbnn_job *job);
 

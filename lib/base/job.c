@@ -8,6 +8,8 @@
 
 /* Leaves room for the last step of a slice to end within 50 ms. */
 #define SLICE_SECONDS 0.03
+/* However large a checkpoint grows, the job works this many times as long as it spends saving. */
+#define WORK_PER_CHECKPOINT 4
 
 static double now(void)
 {
@@ -21,6 +23,9 @@ pbnn_status pbnn_job_new(const pbnn_options *options, uint64_t evaluations, pbnn
 {
     enum simd simd;
     TRY(pbnni_simd_choose(options, &simd, err));
+    struct shard shard = {1, 1};
+    if (pbnn_options_is_set(options, "shard"))
+        TRY(pbnni_shard_parse(pbnn_options_text(options, "shard"), &shard, err));
     pbnn_job *made = pbnni_array(1, sizeof *made);
     if (!made)
         return pbnni_no_memory(err);
@@ -28,6 +33,7 @@ pbnn_status pbnn_job_new(const pbnn_options *options, uint64_t evaluations, pbnn
     made->state = state;
     made->team.size = pbnni_team_size(options);
     made->simd = simd;
+    made->shard = shard;
     made->evaluation_limit = evaluations;
     made->time_limit = INFINITY;
     if (pbnn_options_is_set(options, "time")) {
@@ -42,6 +48,10 @@ pbnn_status pbnn_job_new(const pbnn_options *options, uint64_t evaluations, pbnn
 
 void pbnn_job_free(pbnn_job *job)
 {
+    if (!job)
+        return;
+    json_decref(job->file.identity);
+    free(job->file.checkpoint);
     free(job);
 }
 
@@ -56,12 +66,27 @@ static pbnn_status run_slice(pbnn_job *job, pbnn_error *err)
     return PBNN_OK;
 }
 
-pbnn_status pbnn_job_advance(pbnn_job *job, pbnn_error *err)
+static pbnn_status keep_checkpoint(pbnn_job *job, pbnn_error *err)
+{
+    struct job_file *file = &job->file;
+    if (!file->checkpoint || file->merged ||
+        (job->stop_reason == PBNN_RUNNING && job->seconds < file->due))
+        return PBNN_OK;
+    double start = now();
+    pbnn_status status = pbnn_job_save(job, file->checkpoint, err);
+    double pause = WORK_PER_CHECKPOINT * (now() - start);
+    file->due = job->seconds + MAX(file->interval, pause);
+    if (status != PBNN_OK)
+        job->stop_reason = PBNN_STOP_FAILED;
+    return status;
+}
+
+static pbnn_status advance_until(pbnn_job *job, double deadline, pbnn_error *err)
 {
     if (job->stop_reason != PBNN_RUNNING)
         return PBNN_OK;
     double start = now();
-    job->slice_end = start + MIN(SLICE_SECONDS, job->time_limit - job->seconds);
+    job->slice_end = MIN(deadline, start + job->time_limit - job->seconds);
     pbnn_status status = run_slice(job, err);
     pbnni_team_join(&job->team);
     job->seconds += now() - start;
@@ -71,7 +96,17 @@ pbnn_status pbnn_job_advance(pbnn_job *job, pbnn_error *err)
         pbnn_job_finish(job, PBNN_STOP_CANCELLED);
     if (job->seconds >= job->time_limit)
         pbnn_job_finish(job, PBNN_STOP_TIME);
-    return status;
+    return status == PBNN_OK ? keep_checkpoint(job, err) : status;
+}
+
+pbnn_status pbnn_job_advance(pbnn_job *job, pbnn_error *err)
+{
+    return advance_until(job, now() + SLICE_SECONDS, err);
+}
+
+pbnn_status pbnn_job_advance_inner(pbnn_job *job, pbnn_job *inner, pbnn_error *err)
+{
+    return advance_until(inner, job->slice_end, err);
 }
 
 pbnn_status pbnn_job_run(pbnn_job *job, pbnn_error *err)
@@ -84,6 +119,11 @@ pbnn_status pbnn_job_run(pbnn_job *job, pbnn_error *err)
 void pbnn_job_cancel(pbnn_job *job)
 {
     atomic_store(&job->cancelled, true);
+}
+
+void pbnn_job_limit(pbnn_job *job, uint64_t evaluations)
+{
+    job->evaluation_limit = MIN(job->evaluation_limit, evaluations);
 }
 
 int32_t pbnn_job_stop_reason(const pbnn_job *job)
