@@ -8,6 +8,8 @@
 #include <pbnn/base.h>
 #include <pbnn/job.h>
 #include <pbnn/options.h>
+#include <pbnn/perm.h>
 #include <pbnn/shards.h>
+#include <pbnn/state.h>
 
 #endif
