@@ -6,5 +6,7 @@
 #define PSOANN_H
 
 #include <psoann/base.h>
+#include <psoann/network.h>
+#include <psoann/table.h>
 
 #endif

@@ -1,6 +1,9 @@
 #include "cli/psoann/commands.h"
 
 static const struct command *const commands[] = {
+    &cli_info_command,
+    &cli_check_command,
+    &cli_eval_command,
     NULL,
 };
 

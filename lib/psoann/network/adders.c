@@ -1,0 +1,51 @@
+#include "psoann/network/adders.h"
+
+#include "base/vector.h"
+
+enum { TILE_VECTORS = TILE_WORDS / VECTOR_WORDS };
+
+#define EACH_VECTOR(v) _Pragma("GCC unroll 8") for (int v = 0; (v) < TILE_VECTORS; (v)++)
+
+typedef vec_u64 tile[TILE_VECTORS];
+
+ALWAYS_INLINE const uint32_t *add_plane(const uint32_t *code, tile *slots)
+{
+    tile sum;
+    const uint32_t first = *code++, pairs = *code++;
+    EACH_VECTOR(v) sum[v] = slots[first][v];
+    for (uint32_t pair = 0; pair < pairs; pair++, code += 2) {
+        const vec_u64 *a = slots[code[0]], *b = slots[code[1]];
+        EACH_VECTOR(v)
+        {
+            vec_u64 x = a[v], y = b[v];
+            slots[SLOT_CARRIES + pair][v] = (x & y) | (sum[v] & (x | y));
+            sum[v] ^= x ^ y;
+        }
+    }
+    return code;
+}
+
+ALWAYS_INLINE const uint32_t *store_overflow(const uint32_t *code, tile *slots)
+{
+    tile any = {0};
+    for (uint32_t count = *code++; count; count--, code++)
+        EACH_VECTOR(v) any[v] |= slots[*code][v];
+    const uint32_t result = *code++, inverse = *code++;
+    EACH_VECTOR(v)
+    {
+        slots[result][v] = any[v];
+        slots[inverse][v] = ~any[v];
+    }
+    return code;
+}
+
+static void run(const uint32_t *code, size_t neurons, uint64_t *slots)
+{
+    for (; neurons; neurons--) {
+        for (uint32_t planes = *code++; planes; planes--)
+            code = add_plane(code, (tile *)slots);
+        code = store_overflow(code, (tile *)slots);
+    }
+}
+
+const struct adder_kernel KERNEL(psoanni_adders) = {run};
