@@ -7,6 +7,7 @@
 
 #include <pbnn/base.h>
 #include <pbnn/job.h>
+#include <pbnn/netlist.h>
 #include <pbnn/options.h>
 #include <pbnn/perm.h>
 #include <pbnn/shards.h>
