@@ -7,6 +7,8 @@
 
 #include <psoann/base.h>
 #include <psoann/network.h>
+#include <psoann/swarm.h>
 #include <psoann/table.h>
+#include <psoann/train.h>
 
 #endif

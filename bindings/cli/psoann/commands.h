@@ -9,6 +9,7 @@
 extern const struct command cli_check_command;
 extern const struct command cli_eval_command;
 extern const struct command cli_info_command;
+extern const struct command cli_train_command;
 
 /* Loads a table. The command lists psoann_table_options_new among its options. */
 pbnn_status cli_load_table(struct cli *cli, const char *path, psoann_table **table);

@@ -2,6 +2,7 @@
 
 static const struct command *const commands[] = {
     &cli_info_command,
+    &cli_train_command,
     &cli_check_command,
     &cli_eval_command,
     NULL,
