@@ -66,35 +66,40 @@ static void drop_unread_leaves(struct cut *cut)
     *cut = kept;
 }
 
-/* Replaces a leaf with its own cut, if three leaves are still enough. */
-static bool merge(struct cut *cut, unsigned position, const struct cut *inner)
+/* Replaces the leaves whose bits are set in `chosen` with their own cuts, if three leaves are
+ * still enough. */
+static bool merge(struct cut *cut, unsigned chosen, const struct value *values)
 {
     struct cut merged = {0};
-    unsigned inputs[LOOKUP_INPUTS] = {0}, inner_inputs[LOOKUP_INPUTS] = {0};
-    for (unsigned k = 0; k < cut->count; k++)
-        if (k != position)
-            inputs[k] = place_leaf(&merged, cut->leaves[k]);
-    for (unsigned k = 0; k < inner->count; k++) {
-        inner_inputs[k] = place_leaf(&merged, inner->leaves[k]);
-        if (!inner_inputs[k])
-            return false;
+    unsigned inputs[LOOKUP_INPUTS] = {0};
+    for (unsigned k = 0; k < cut->count; k++) {
+        struct cut itself = {{cut->leaves[k]}, 1, TABLE_A};
+        const struct cut *inner = (chosen >> k) & 1 ? &values[cut->leaves[k]].cut : &itself;
+        unsigned inner_inputs[LOOKUP_INPUTS] = {0};
+        for (unsigned j = 0; j < inner->count; j++) {
+            inner_inputs[j] = place_leaf(&merged, inner->leaves[j]);
+            if (!inner_inputs[j])
+                return false;
+        }
+        inputs[k] = inner == &itself ? inner_inputs[0] : compose(inner->table, inner_inputs);
     }
-    inputs[position] = compose(inner->table, inner_inputs);
     merged.table = compose(cut->table, inputs);
     drop_unread_leaves(&merged);
     *cut = merged;
     return true;
 }
 
-/* Merges into `cut` one gate that has at most `most_uses` uses. */
+/* Merges into `cut` as many as fit of the gates that have at most `most_uses` uses. */
 static bool widen(struct cut *cut, const struct value *values, const uint32_t *uses,
                   uint32_t most_uses)
 {
-    for (unsigned k = 0; k < cut->count; k++) {
-        uint32_t leaf = cut->leaves[k];
-        if (values[leaf].is_gate && uses[leaf] <= most_uses && merge(cut, k, &values[leaf].cut))
+    unsigned allowed = 0;
+    for (unsigned k = 0; k < cut->count; k++)
+        if (values[cut->leaves[k]].is_gate && uses[cut->leaves[k]] <= most_uses)
+            allowed |= 1U << k;
+    for (unsigned chosen = allowed; chosen; chosen = (chosen - 1) & allowed)
+        if (merge(cut, chosen, values))
             return true;
-    }
     return false;
 }
 
