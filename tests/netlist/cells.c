@@ -69,11 +69,11 @@ static const struct {
     pbnn_status status;
     const char *words;
 } misuses[] = {
-    {PBNN_ESTATE, "only one clock"},   {PBNN_ESTATE, "driven twice"},
-    {PBNN_EINVAL, "whole register"},   {PBNN_ERANGE, "0 or 1"},
-    {PBNN_EINVAL, "in itself"},        {PBNN_ERANGE, "at least one bit"},
-    {PBNN_ERANGE, "neither 0 nor 1"},  {PBNN_ESTATE, "after test vectors"},
-    {PBNN_ESTATE, "must come first"},  {PBNN_ELIMIT, "at most 2^28"},
+    {PBNN_ESTATE, "only one clock"},  {PBNN_ESTATE, "driven twice"},
+    {PBNN_EINVAL, "whole register"},  {PBNN_ERANGE, "0 or 1"},
+    {PBNN_EINVAL, "in itself"},       {PBNN_ERANGE, "at least one bit"},
+    {PBNN_ERANGE, "neither 0 nor 1"}, {PBNN_ESTATE, "after test vectors"},
+    {PBNN_ESTATE, "must come first"}, {PBNN_ELIMIT, "at most 2^28"},
 };
 
 static void misuse(pbnn_netlist *counter, int which)

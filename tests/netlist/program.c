@@ -26,7 +26,8 @@ static uint64_t *canaries(size_t signals, size_t words)
 static void check_kernel(program_kernel *run, size_t words, const struct program *program,
                          const uint64_t *expected, uint64_t seed)
 {
-    uint64_t *inputs = canaries(program->inputs, words), *scratch = canaries(program->scratch, words);
+    uint64_t *inputs = canaries(program->inputs, words),
+             *scratch = canaries(program->scratch, words);
     uint64_t *outputs = canaries(program->outputs, words);
     for (size_t i = 0; i < program->inputs * words; i++)
         inputs[i] = rotate(design_columns[i / words], i % words);
@@ -91,7 +92,8 @@ TEST(a_chain_takes_half_as_many_operations_and_one_slot)
     pbnn_signal x[101], chain = PBNN_LOW;
     pbnn_netlist *netlist = with_inputs(COUNT_OF(x), x);
     for (size_t i = 0; i < COUNT_OF(x); i++)
-        chain = i % 3 ? pbnn_netlist_xor(netlist, chain, x[i]) : pbnn_netlist_or(netlist, chain, x[i]);
+        chain =
+            i % 3 ? pbnn_netlist_xor(netlist, chain, x[i]) : pbnn_netlist_or(netlist, chain, x[i]);
     pbnn_netlist_output(netlist, "y", chain);
     struct program program;
     OK(pbnni_program_compile(&program, netlist, test_err));

@@ -84,11 +84,13 @@ TEST(a_legal_name_is_kept_even_if_an_earlier_one_maps_to_it)
     pbnn_netlist *netlist;
     char *text;
     OK(pbnn_netlist_new("table", &netlist, test_err));
-    pbnn_signal blank = pbnn_netlist_input(netlist, "a b"), plain = pbnn_netlist_input(netlist, "a_b");
+    pbnn_signal blank = pbnn_netlist_input(netlist, "a b"),
+                plain = pbnn_netlist_input(netlist, "a_b");
     pbnn_netlist_output(netlist, "p53-active",
                         pbnn_netlist_and(netlist, blank, pbnn_netlist_not(netlist, plain)));
     OK(pbnn_netlist_text(netlist, "verilog", &text, test_err));
-    ck_assert_msg(strstr(text, "module \\table  (\n    // a b\n    input  wire a_b_2,\n"), "%s", text);
+    ck_assert_msg(strstr(text, "module \\table  (\n    // a b\n    input  wire a_b_2,\n"), "%s",
+                  text);
     ck_assert_msg(strstr(text, "assign \\p53-active  = a_b_2 & ~a_b;"), "%s", text);
     pbnn_free(text);
     pbnn_netlist_free(netlist);

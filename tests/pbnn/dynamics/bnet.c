@@ -56,7 +56,7 @@ TEST(counting_functions_agree_with_counting)
             uint64_t expected[4] = {0};
             for (unsigned row = 0; row < 64; row++) {
                 int ones = __builtin_popcount(row % (1U << count));
-                const bool values[] = {ones > bound, ones < bound, ones == bound, 2 * ones > count};
+                const bool values[] = {ones > bound, ones<bound, ones == bound, 2 * ones> count};
                 for (size_t k = 0; k < COUNT_OF(values); k++)
                     expected[k] |= (uint64_t)values[k] << row;
             }
@@ -153,7 +153,8 @@ TEST(nesting_is_read_up_to_the_limit_and_refused_past_it)
     struct text text = {0};
     pbnn_netlist *netlist;
     pbnni_text_printf(&text, "a, %s", deeper);
-    FAILS(read_text(text.data, &netlist), PBNN_ELIMIT, "line 1: parentheses may nest at most 10000");
+    FAILS(read_text(text.data, &netlist), PBNN_ELIMIT,
+          "line 1: parentheses may nest at most 10000");
     free(text.data);
     free(deepest);
     free(deeper);
