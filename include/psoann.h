@@ -6,6 +6,8 @@
 #define PSOANN_H
 
 #include <psoann/base.h>
+#include <psoann/circuit.h>
+#include <psoann/logic.h>
 #include <psoann/network.h>
 #include <psoann/swarm.h>
 #include <psoann/table.h>

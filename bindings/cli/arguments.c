@@ -143,7 +143,7 @@ static pbnn_status check_operands(struct cli *cli)
     return PBNN_OK;
 }
 
-static bool same_file(const char *path, const char *other)
+bool cli_same_file(const char *path, const char *other)
 {
     struct stat a, b;
     return stat(path, &a) == 0 && S_ISREG(a.st_mode) && stat(other, &b) == 0 &&
@@ -169,12 +169,12 @@ static pbnn_status check_writable(struct cli *cli, const char *path)
 static pbnn_status check_output(struct cli *cli, const struct given_flag *output)
 {
     for (size_t i = 0; i < cli->operand_count; i++)
-        if (same_file(output->value, cli->operands[i]))
+        if (cli_same_file(output->value, cli->operands[i]))
             return cli_fail(cli, "--%s would overwrite the input file %s", output->flag->name,
                             cli->operands[i]);
     for (const struct given_flag *other = cli->given; other < cli->given + cli->given_count;
          other++)
-        if (other != output && (same_file(output->value, other->value) ||
+        if (other != output && (cli_same_file(output->value, other->value) ||
                                 (other->flag->writes && !strcmp(output->value, other->value))))
             return cli_fail(cli, "--%s would overwrite %s, the file of --%s", output->flag->name,
                             other->value, other->flag->name);

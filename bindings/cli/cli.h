@@ -94,6 +94,9 @@ const char *cli_flag(const struct cli *cli, const char *name);
 pbnn_status cli_flag_number(struct cli *cli, const char *name, uint64_t least, uint64_t most,
                             uint64_t *value);
 
+/* Whether both paths lead to one regular file. */
+bool cli_same_file(const char *path, const char *other);
+
 /* help.c */
 
 void cli_program_help(const struct program *program);

@@ -7,8 +7,10 @@
 #include <psoann.h>
 
 extern const struct command cli_check_command;
+extern const struct command cli_circuit_command;
 extern const struct command cli_eval_command;
 extern const struct command cli_info_command;
+extern const struct command cli_logic_command;
 extern const struct command cli_train_command;
 
 /* Loads a table. The command lists psoann_table_options_new among its options. */

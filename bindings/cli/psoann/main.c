@@ -5,6 +5,8 @@ static const struct command *const commands[] = {
     &cli_train_command,
     &cli_check_command,
     &cli_eval_command,
+    &cli_logic_command,
+    &cli_circuit_command,
     NULL,
 };
 
