@@ -11,6 +11,7 @@
 #include <pbnn/job.h>
 #include <pbnn/net.h>
 #include <pbnn/options.h>
+#include <pbnn/shards.h>
 
 PBNN_BEGIN_DECLS
 
@@ -23,7 +24,7 @@ PBNN_API size_t pbnn_analysis_max_cells(void);
 /**
  * Make the options of an analysis. `top` bounds the orbits that are kept, `transients` asks for
  * each orbit's longest transient, `leaves` for the states with no predecessor, and `memory` sets
- * a limit in MiB.
+ * a limit in MiB. Its job can be saved only if `shard` or `checkpoint` is set.
  */
 PBNN_API pbnn_status pbnn_analysis_options_new(pbnn_options **options, pbnn_error *err);
 
@@ -40,6 +41,10 @@ PBNN_API pbnn_status pbnn_analysis_new(const pbnn_net *net, const pbnn_options *
 /** pbnn_analysis_new() and pbnn_job_run() in one call. */
 PBNN_API pbnn_status pbnn_net_analyze(const pbnn_net *net, const pbnn_options *options,
                                       pbnn_analysis **analysis, pbnn_error *err);
+
+/** Join the shards of an analysis. Run the new job to get the results. */
+PBNN_API pbnn_status pbnn_analysis_merge(const pbnn_shards *shards, pbnn_analysis **analysis,
+                                         pbnn_error *err);
 
 /** Free an analysis and its job. */
 PBNN_API void pbnn_analysis_free(pbnn_analysis *analysis);

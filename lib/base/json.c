@@ -25,13 +25,27 @@ static pbnn_status check_heading(const json_t *root, const char *format, int ver
     return PBNN_OK;
 }
 
+/*
+ * When its token buffer cannot grow, jansson drops the byte and reads on. Feeding it one byte at a
+ * time lets the failure be seen in errno before the next number clears that.
+ */
+static size_t feed_byte(void *buffer, size_t size, void *context)
+{
+    struct span *rest = context;
+    if (errno == ENOMEM || rest->length == 0 || size == 0)
+        return 0;
+    *(char *)buffer = *rest->data++;
+    rest->length--;
+    return 1;
+}
+
 pbnn_status pbnni_json_parse(struct span content, const char *format, int version, json_t **root,
                              pbnn_error *err)
 {
     TRY(pbnni_span_decode(&content, err));
     json_error_t error;
     errno = 0;
-    json_t *parsed = json_loadb(content.data, content.length, JSON_REJECT_DUPLICATES, &error);
+    json_t *parsed = json_load_callback(feed_byte, &content, JSON_REJECT_DUPLICATES, &error);
     /* jansson reports some failed allocations as syntax errors. */
     if (!parsed && errno == ENOMEM)
         return pbnni_no_memory(err);

@@ -6,4 +6,11 @@
 
 extern const struct program pbnn_program;
 
+extern const struct command cli_analyze_command;
+extern const struct command cli_simulate_command;
+extern const struct command cli_orbit_command;
+extern const struct command cli_robustness_command;
+extern const struct command cli_canonical_command;
+extern const struct command cli_export_command;
+
 #endif

@@ -1,0 +1,110 @@
+#include "pbnn/orbits/state_table.h"
+
+#include "base/fail.h"
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <string.h>
+
+enum {
+    LEAST_BITS = 6,
+    SLOTS_PER_MOVE = 1 << 17,
+    CACHED_SLOTS = 1 << 15, /* up to here, prefetching costs more than it saves */
+    LOOK_AHEAD = 24,
+};
+
+void pbnni_table_free(struct state_table *table)
+{
+    free(table->slots);
+    free(table->old);
+    *table = (struct state_table){.salt = table->salt};
+}
+
+static pbnn_status start_growing(struct state_table *table, size_t needed, pbnn_error *err)
+{
+    unsigned bits = LEAST_BITS;
+    while (UINT64_C(1) << bits < 2 * (uint64_t)needed)
+        bits++;
+    struct slot *slots = pbnni_scattered(UINT64_C(1) << bits, sizeof *slots);
+    if (!slots)
+        return pbnni_no_memory(err);
+    table->old = table->slots;
+    table->old_size = table->size;
+    table->moved = 0;
+    table->slots = slots;
+    table->size = (size_t)1 << bits;
+    table->shift = 64 - bits;
+    table->multiplier = table->salt ? pbnni_mix(table->salt) | 1 : GOLDEN_RATIO_64;
+    return PBNN_OK;
+}
+
+static void move_some(struct state_table *table)
+{
+    size_t end = MIN(table->old_size, table->moved + SLOTS_PER_MOVE);
+    for (const struct slot *slot = table->old + table->moved; slot < table->old + end; slot++)
+        if (slot->value)
+            *pbnni_table_find(table, slot->state) = *slot;
+    table->moved = end;
+    if (end == table->old_size) {
+        free(table->old);
+        table->old = NULL;
+    }
+}
+
+static bool has_room(const struct state_table *table, size_t extra)
+{
+    return table->slots && !table->old && table->count + extra <= table->size / 2;
+}
+
+pbnn_status pbnni_table_prepare(struct state_table *table, size_t extra, bool *ready,
+                                pbnn_error *err)
+{
+    if (!table->old && !has_room(table, extra))
+        TRY(start_growing(table, table->count + extra, err));
+    if (table->old)
+        move_some(table);
+    *ready = has_room(table, extra);
+    return PBNN_OK;
+}
+
+pbnn_status pbnni_table_reserve(struct state_table *table, size_t extra, pbnn_error *err)
+{
+    for (bool ready = has_room(table, extra); !ready;)
+        TRY(pbnni_table_prepare(table, extra, &ready, err));
+    return PBNN_OK;
+}
+
+void pbnni_table_clear(struct state_table *table)
+{
+    memset(table->slots, 0, table->size * sizeof *table->slots);
+    table->count = 0;
+}
+
+/* The inner loop of a sweep. Nearly every state is there already, and in its home slot. */
+static inline __attribute__((always_inline)) void add_all(struct state_table *table, size_t count,
+                                                          const uint64_t *states,
+                                                          const uint64_t *weights, uint64_t fold,
+                                                          bool prefetch)
+{
+    const struct state_table view = *table;
+    for (size_t i = 0; i < count; i++) {
+        if (prefetch && i + LOOK_AHEAD < count)
+            __builtin_prefetch(pbnni_table_home(&view, pbnni_fold(states[i + LOOK_AHEAD], fold)),
+                               1);
+        uint64_t state = pbnni_fold(states[i], fold);
+        struct slot *slot = pbnni_table_home(&view, state);
+        if (__builtin_expect(slot->state == state && slot->value, 1))
+            slot->value += weights[i];
+        else
+            *pbnni_table_claim(table, state) += weights[i];
+    }
+}
+
+void pbnni_table_add(struct state_table *table, size_t count, const uint64_t *states,
+                     const uint64_t *weights, uint64_t fold)
+{
+    if (table->size <= CACHED_SLOTS)
+        add_all(table, count, states, weights, fold, false);
+    else
+        add_all(table, count, states, weights, fold, true);
+}
