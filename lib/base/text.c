@@ -61,6 +61,26 @@ pbnn_status pbnni_text_finish(struct text *text, char **result, pbnn_error *err)
     return PBNN_OK;
 }
 
+static uint64_t word_at(const char *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* The length of a start of `text` whose bytes all lie in `least`..127, in whole words. */
+static size_t skip_ascii(struct span text, unsigned least)
+{
+    const uint64_t ones = UINT64_MAX / UINT8_MAX, high_bits = ones << 7;
+    size_t end = 0;
+    for (; end + sizeof ones <= text.length; end += sizeof ones) {
+        uint64_t word = word_at(text.data + end);
+        if (((word - least * ones) | word) & high_bits)
+            break;
+    }
+    return end;
+}
+
 /* jansson refuses a string that is not UTF-8, and one that it cannot allocate. */
 static pbnn_status check_utf8(struct span content)
 {
@@ -77,8 +97,9 @@ pbnn_status pbnni_span_decode(struct span *content, pbnn_error *err)
     const size_t mark_length = sizeof mark - 1;
     if (content->length == 0)
         return PBNN_OK;
-    pbnn_status status =
-        memchr(content->data, '\0', content->length) ? PBNN_EFORMAT : check_utf8(*content);
+    size_t checked = skip_ascii(*content, 1);
+    struct span rest = {content->data + checked, content->length - checked};
+    pbnn_status status = memchr(rest.data, '\0', rest.length) ? PBNN_EFORMAT : check_utf8(rest);
     if (status == PBNN_ENOMEM)
         return pbnni_no_memory(err);
     if (status != PBNN_OK)
@@ -92,7 +113,7 @@ bool pbnni_span_line(struct span *rest, struct span *line)
 {
     if (rest->length == 0)
         return false;
-    size_t end = 0;
+    size_t end = skip_ascii(*rest, '\r' + 1);
     while (end < rest->length && rest->data[end] != '\n' && rest->data[end] != '\r')
         end++;
     *line = (struct span){rest->data, end};
