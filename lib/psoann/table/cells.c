@@ -48,14 +48,13 @@ bool psoanni_cells_next(struct cells *cells, struct span *cell)
     return true;
 }
 
-/* What may follow a 0 or a 1: ".0", ",00" or, as NumPy writes it, ".000e+00". */
-static bool is_zero_fraction(struct span text)
+/* What may follow a 0 or a 1: ".0", ",00", "E+00" or, as NumPy writes it, ".000e+00". */
+static bool adds_nothing(struct span text)
 {
-    if (text.data[0] != '.' && text.data[0] != ',')
-        return false;
-    size_t i = 1;
-    while (i < text.length && text.data[i] == '0')
-        i++;
+    size_t i = 0;
+    if (text.length && (text.data[0] == '.' || text.data[0] == ','))
+        for (i = 1; i < text.length && text.data[i] == '0';)
+            i++;
     return i == text.length || pbnni_span_is((struct span){text.data + i, text.length - i}, "e+00");
 }
 
@@ -66,7 +65,7 @@ int psoanni_cell_value(struct span cell)
     char first = cell.data[0];
     struct span rest = {cell.data + 1, cell.length - 1};
     if (first == '0' || first == '1')
-        return rest.length == 0 || is_zero_fraction(rest) ? first - '0' : NOT_A_VALUE;
+        return adds_nothing(rest) ? first - '0' : NOT_A_VALUE;
     if (rest.length == 0)
         return first == '-' || first == 'x' || first == 'X' ? SYMBOL_DONT_CARE : NOT_A_VALUE;
     if (pbnni_span_is(cell, "true"))
@@ -96,11 +95,11 @@ bool psoanni_line_is_comment(struct span line)
 
 bool psoanni_line_is_rule(struct span line)
 {
-    if (!holds_only(line, "~=-+:|"))
+    if (!holds_only(line, "~=-`+:|"))
         return false;
     /* Single dashes are don't-cares. */
     for (size_t i = 1; i < line.length; i++)
-        if (line.data[i] == line.data[i - 1] && strchr("~=-", line.data[i]))
+        if (line.data[i] == line.data[i - 1] && strchr("~=-`", line.data[i]))
             return true;
     return false;
 }

@@ -26,7 +26,7 @@ bool psoanni_line_is_empty(struct span line);
 /* Whether a line starts with "# ". A spreadsheet's #N/A starts a broken row, not a comment. */
 bool psoanni_line_is_comment(struct span line);
 
-/* Whether a line is drawn across the table, as Logisim and Markdown do under the header. */
+/* Whether a line is drawn across the table, as Logisim's rule and Markdown's fences are. */
 bool psoanni_line_is_rule(struct span line);
 
 #endif

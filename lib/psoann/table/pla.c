@@ -239,7 +239,7 @@ static pbnn_status read_line(struct pla *pla, struct span line, pbnn_error *err)
         return PBNN_OK;
     if (line.data[0] == '.')
         return pla->filled ? fail_length(pla, "is too short", err) : read_keyword(pla, line, err);
-    if (pla->in_title && (pla->source->line == 1 || !is_row(line)))
+    if (pla->in_title && !is_row(line))
         return PBNN_OK;
     if (pla->next_name < pla->end_of_names && !is_row((struct span){line.data, 1}))
         return read_names(pla, line, err);
