@@ -8,25 +8,30 @@
 #include "psoann/train/descent.h"
 
 #include "base/fail.h"
-#include "psoann/train/neuron.h"
+#include "psoann/train/scale.h"
 #include "psoann/train/scan.h"
 
 #include <string.h>
 
+/* Evaluations, for each parameter. */
 enum {
-    PATIENCE_PER_PARAMETER = 2500,
-    FIRST_WEIGHT = 4,       /* the largest in a random start */
+    PATIENCE = 4000,
+    MAGNIFY_AFTER = 350, /* with no progress */
+    SCAN_PAUSE = 48,     /* at least */
+};
+
+enum {
+    FIRST_WEIGHT = 3,       /* the largest in a random start */
     STEP_WORK = 1 << 20,    /* evaluations x lanes */
     EVALUATION_LANES = 256, /* the fixed cost of an evaluation */
-    SCAN_PAUSE = 48,        /* least evaluations between scans, for each parameter */
     LEAST_GROWTH = 32,      /* rows added to the sample after a scan */
-    GROWTH_DIVISOR = 8,
+    GROWTH_DIVISOR = 4,
 };
 
 static const struct style hidden_style = {
-    .toll = 14, .cap = 12, .demand_bits = 5, .reach = 10, .moves = 22};
+    .toll = 18, .cap = 12, .demand_bits = 4, .reach = 10, .moves = 24};
 static const struct style output_style = {
-    .toll = 3, .cap = 15, .demand_bits = 2, .reach = 2, .moves = 10};
+    .toll = 4, .cap = 15, .demand_bits = 2, .reach = 1, .moves = 10};
 
 enum phase { PHASE_LOAD, PHASE_SWEEP, PHASE_TALLY, PHASE_SCAN };
 
@@ -44,7 +49,7 @@ struct descent {
     enum phase phase;
     size_t cursor;       /* the next neuron */
     uint64_t give_up_at; /* in evaluations spent */
-    uint64_t scan_at;
+    uint64_t scan_at, magnify_at;
     uint32_t sample_wrong; /* at the last tally */
     bool loaded;           /* in this run */
 };
@@ -134,7 +139,7 @@ void psoanni_descent_free(struct descent *descent)
 
 uint64_t psoanni_descent_patience(const struct problem *problem)
 {
-    return PATIENCE_PER_PARAMETER * problem_parameters(problem);
+    return PATIENCE * problem_parameters(problem);
 }
 
 /* Small weights, with the threshold through the middle of the inputs' cube. An output starts as a
@@ -160,12 +165,27 @@ static void enter(struct descent *descent, enum phase phase)
         scan_begin(&descent->scan, MAX(descent->sample.rows / GROWTH_DIVISOR, LEAST_GROWTH));
 }
 
+static void put_off_magnifying(struct descent *descent)
+{
+    descent->magnify_at =
+        descent->result.spent + (uint64_t)MAGNIFY_AFTER * descent->network->parameter_count;
+}
+
+/* A descent that is still getting somewhere late in its run is given longer. */
+static void note_progress(struct descent *descent)
+{
+    uint64_t spent = descent->result.spent;
+    descent->give_up_at = spent + spent / 2 + descent->plan.patience;
+    put_off_magnifying(descent);
+}
+
 void psoanni_descent_begin(struct descent *descent, const struct descent_plan *plan)
 {
     psoann_network *network = descent->network;
     descent->plan = *plan;
     descent->result = (struct descent_result){descent->best, UNKNOWN_WRONG_BITS, 0, !plan->quota};
-    descent->give_up_at = plan->patience;
+    note_progress(descent);
+    descent->sample_wrong = UINT32_MAX;
     descent->scan_at = 0;
     descent->loaded = false;
     for (size_t j = 0; j < descent->sample.neurons; j++) {
@@ -194,13 +214,6 @@ void psoanni_descent_limit(struct descent *descent, uint64_t quota)
     spend(descent, 0);
 }
 
-/* A descent that is still getting somewhere late in its run is given longer. */
-static void note_progress(struct descent *descent)
-{
-    uint64_t spent = descent->result.spent;
-    descent->give_up_at = spent + spent / 2 + descent->plan.patience;
-}
-
 /* The current network has `wrong_bits` on the whole table. */
 static void judge(struct descent *descent, uint64_t wrong_bits)
 {
@@ -214,14 +227,41 @@ static void judge(struct descent *descent, uint64_t wrong_bits)
     result->done |= wrong_bits <= descent->problem.goal || result->spent >= descent->give_up_at;
 }
 
+/* Larger weights make the same moves finer, as cooling does in annealing. */
+static void magnify(struct descent *descent)
+{
+    for (size_t j = 0; j < descent->sample.neurons; j++)
+        if (descent->neurons[j].readers || descent->problem.layer_count == 1)
+            psoanni_magnify_neuron(&descent->neurons[j]);
+    put_off_magnifying(descent);
+    enter(descent, PHASE_LOAD);
+}
+
+/* A few stubborn rows are pressed hard. Pressing more rows than there are parameters would only
+ * make the network swing between them. The quotient is rounded at random. */
+static int32_t penalty_rise(struct descent *descent)
+{
+    uint32_t wrong = descent->sample_wrong + (descent->sample_wrong == 0);
+    uint64_t rise =
+        ((uint64_t)descent->network->parameter_count + pbnni_rng_below(&descent->plan.rng, wrong)) /
+        wrong;
+    return (int32_t)MIN(rise, MOST_PENALTY_RISE);
+}
+
 static void tally(struct descent *descent)
 {
-    descent->sample_wrong = descent->kernels->tally(&descent->sample, &descent->plan.rng);
+    const struct sample *sample = &descent->sample;
+    int32_t rise = penalty_rise(descent);
+    descent->sample_wrong = descent->kernels->tally(sample, rise, &descent->plan.rng);
     spend(descent, 1);
-    if (descent->sample.whole)
+    if (sample->whole)
         judge(descent, descent->sample_wrong);
-    bool is_due = descent->sample_wrong == 0 || descent->result.spent >= descent->scan_at;
-    enter(descent, is_due && !descent->sample.whole ? PHASE_SCAN : PHASE_SWEEP);
+    if (!sample->whole && (descent->sample_wrong == 0 || descent->result.spent >= descent->scan_at))
+        enter(descent, PHASE_SCAN);
+    else if (descent->result.spent >= descent->magnify_at)
+        magnify(descent);
+    else
+        enter(descent, PHASE_SWEEP);
 }
 
 /* The sample grows only while the network does far better on it than on the table. Otherwise it

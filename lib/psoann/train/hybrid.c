@@ -16,12 +16,11 @@ enum {
     GENEROUS_RANGE = 8191,
     NARROWING_TRIES = 4, /* descents before a range counts as too small */
     PATIENCE_GROWTH = 4, /* each iteration adds this fraction of the first patience */
-    BUDGET_PATIENCES = 1000,
-    BUDGET_FIXED_ROWS = 512, /* an evaluation's fixed cost, in rows */
-    BUDGET_SAMPLE_ROWS = 4096,
+    BUDGET_PATIENCES = 500,
+    BUDGET_FIXED_ROWS = 1024, /* an evaluation's fixed cost, in rows */
 };
 
-#define BUDGET_WORK UINT64_C(400000000000)
+#define BUDGET_WORK UINT64_C(500000000000)
 
 enum stream { STREAM_SWARM = 1, STREAM_NARROWING };
 
@@ -40,7 +39,7 @@ struct hybrid {
 static uint64_t hybrid_budget(const struct training *training)
 {
     const struct problem *problem = &training->problem;
-    uint64_t rows = MIN(problem->table->rows, BUDGET_SAMPLE_ROWS) + BUDGET_FIXED_ROWS;
+    uint64_t rows = psoanni_sample_capacity(problem) + BUDGET_FIXED_ROWS;
     return MIN(BUDGET_PATIENCES * psoanni_descent_patience(problem), BUDGET_WORK / rows);
 }
 
@@ -140,7 +139,7 @@ static void begin_trial(struct hybrid *hybrid, psoann_network *network)
             .start = i % 2 ? NULL : start,
             .rng = stream(hybrid, STREAM_NARROWING, (uint64_t)hybrid->trial_range, i),
             .range = hybrid->trial_range,
-            .patience = psoanni_descent_patience(problem),
+            .patience = psoanni_descent_patience(problem) / 2,
         };
     psoanni_relay_begin(&hybrid->relay, NARROWING_TRIES);
 }

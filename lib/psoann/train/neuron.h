@@ -13,12 +13,15 @@
 /* A neuron's weights and bias add up to no more than this in size, so its sums fit 16 bits. */
 enum { MOST_NORM = 32000 };
 
+/* With these, and a toll and cap of 30 together, demands add up in 16 bits and costs in 32. */
+enum { MOST_PENALTY_RISE = 6, PENALTY_DECAY_BITS = 6, MOST_DEMAND = 600, MOST_SAVING = 14000 };
+
 /* How the neurons of a layer pay and move. */
 struct style {
     int16_t toll;
     int16_t cap;         /* on the distance */
     int16_t demand_bits; /* dropped from the demands that this layer makes on the one before */
-    int32_t reach;       /* the longest change of a weight, while the weights are small */
+    int32_t reach;       /* the longest change of a weight */
     uint32_t moves;      /* tried in one visit, for every 8 parameters */
     bool avoids_zero;    /* a zero weight would cut a hidden neuron off from all demands */
 };
@@ -44,8 +47,8 @@ struct neuron_kernels {
     void (*load)(const struct neuron *neuron);
     /* Tries moves, and updates the readers' sums. Returns the number that it evaluated. */
     uint32_t (*visit)(const struct neuron *neuron, struct rng *rng);
-    /* Counts the wrong bits. Their penalties rise, and all others sink towards the base. */
-    uint32_t (*tally)(const struct sample *sample, struct rng *rng);
+    /* Counts the wrong bits. Their penalties gain `rise`, and all sink towards the base. */
+    uint32_t (*tally)(const struct sample *sample, int32_t rise, struct rng *rng);
 };
 
 DECLARE_KERNELS(const struct neuron_kernels, psoanni_neuron_kernels);

@@ -2,13 +2,8 @@
 
 #include "psoann/train/lanes.h"
 
-/* With the styles' tolls and caps, these keep a demand's sum in 16 bits and a cost in 32. */
-enum { MOST_DEMAND = 600, MOST_SAVING = 16000 };
-
 enum {
-    PENALTY_RISE = 6,
-    PENALTY_DECAY_BITS = 5,
-    PAIR_SIXTEENTHS = 13, /* the share of moves that change two weights */
+    PAIR_SIXTEENTHS = 14, /* the share of moves that change two weights */
     EASY_WEIGHT = 12,     /* up to this mean size, weights drift freely on a plateau */
 };
 
@@ -168,12 +163,10 @@ ALWAYS_INLINE int32_t growth(const struct neuron *n, const struct move *move)
 /* Equal costs are accepted, unless they only inflate large weights. */
 ALWAYS_INLINE uint32_t improve(const struct neuron *n, struct rng *rng)
 {
-    int32_t norm = abs(*n->bias), largest = 0;
-    for (size_t i = 0; i < n->fan_in; i++) {
+    int32_t norm = abs(*n->bias);
+    for (size_t i = 0; i < n->fan_in; i++)
         norm += abs(n->weights[i]);
-        largest = MAX(largest, abs(n->weights[i]));
-    }
-    int32_t reach = MIN(MAX(n->style->reach, largest / 2), n->range);
+    int32_t reach = MIN(n->style->reach, n->range);
     int32_t easy_norm = EASY_WEIGHT * (int32_t)(n->fan_in + 1);
     struct price price = price_of(n->style);
     int32_t current = cost(n, &(struct move){0}, price);
@@ -210,7 +203,7 @@ static uint32_t visit(const struct neuron *neuron, struct rng *rng)
     return evaluated;
 }
 
-static uint32_t tally(const struct sample *sample, struct rng *rng)
+static uint32_t tally(const struct sample *sample, int32_t rise, struct rng *rng)
 {
     size_t outputs = sample->table->outputs, lanes = sample_lanes(sample);
     vec_i32 count = {0};
@@ -222,7 +215,7 @@ static uint32_t tally(const struct sample *sample, struct rng *rng)
         for (size_t lane = 0; lane < lanes; lane += LANES_16) {
             vec_i16 demand = AT(penalties, lane), cared = demand != 0, off = demand >> 15;
             vec_i16 wrong = ((AT(sums, lane) ^ off) >> 15) & cared;
-            vec_i16 penalty = size16(demand) + (wrong & PENALTY_RISE);
+            vec_i16 penalty = size16(demand) + (wrong & splat16(rise));
             penalty -= (penalty + splat16(dither - BASE_PENALTY)) >> PENALTY_DECAY_BITS;
             AT(penalties, lane) = ((penalty ^ off) - off) & cared;
             count += dot16(wrong, wrong);

@@ -6,9 +6,11 @@ enum {
     LEAST_FIRST_ROWS = 256,
     MOST_FIRST_ROWS = 2048,
     FIRST_ROWS_PER_PARAMETER = 2,
-    WHOLE_FACTOR = 2,     /* a table of up to this many samples is taken whole */
-    NEURON_ARRAYS = 3,    /* signals, sums and demands */
-    MOST_LANES = 1 << 24, /* in all arrays together */
+    LEAST_USEFUL_ROWS = 4096,
+    ROWS_PER_PARAMETER = 32, /* more than this tell a network little that is new */
+    WHOLE_FACTOR = 2,        /* a table of up to this many samples is taken whole */
+    NEURON_ARRAYS = 3,       /* signals, sums and demands */
+    MOST_LANES = 1 << 24,    /* in all arrays together */
 };
 
 static size_t count_neurons(const struct problem *problem)
@@ -22,7 +24,9 @@ static size_t count_neurons(const struct problem *problem)
 size_t psoanni_sample_capacity(const struct problem *problem)
 {
     size_t fitting = MOST_LANES / (problem->table->inputs + NEURON_ARRAYS * count_neurons(problem));
-    return MIN(problem->table->rows, MIN(MAX(fitting, SAMPLE_MAX_GROWTH), SAMPLE_MAX_ROWS));
+    uint64_t useful = MAX(ROWS_PER_PARAMETER * problem_parameters(problem), LEAST_USEFUL_ROWS);
+    size_t rows = (size_t)MIN(useful, SAMPLE_MAX_ROWS);
+    return MIN(problem->table->rows, MIN(MAX(fitting, SAMPLE_MAX_GROWTH), rows));
 }
 
 size_t psoanni_sample_first_rows(const struct problem *problem)
