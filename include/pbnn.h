@@ -7,6 +7,7 @@
 
 #include <pbnn/analysis.h>
 #include <pbnn/base.h>
+#include <pbnn/core.h>
 #include <pbnn/job.h>
 #include <pbnn/net.h>
 #include <pbnn/netlist.h>

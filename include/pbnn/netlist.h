@@ -141,8 +141,8 @@ PBNN_API void pbnn_netlist_add(pbnn_netlist *netlist, size_t width, const pbnn_s
                                const pbnn_signal *b, pbnn_signal carry, pbnn_signal *sum);
 
 /**
- * Ask for the gate behind @p signal to be written as a wire called @p name. A gate keeps its first
- * name, and a signal that is no gate's output takes none.
+ * Ask for @p signal to be written as a wire called @p name. Only a gate, or a scalar output of an
+ * instance, takes a name, and it keeps its first.
  *
  * @return @p signal.
  */

@@ -235,7 +235,7 @@ pbnn_signal pbnn_netlist_wire(pbnn_netlist *netlist, const char *name, pbnn_sign
     if (!accepts(netlist, signal))
         return PBNN_LOW;
     struct node *node = &netlist->nodes.items[pbnni_node_of(signal)];
-    if (pbnni_fan_in(node) && !node->label && *name)
+    if (node->kind >= NODE_PIN && !node->label && *name)
         node->label = pbnni_netlist_intern(netlist, name) << 1 | pbnni_is_inverted(signal);
     return signal;
 }

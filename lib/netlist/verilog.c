@@ -40,13 +40,10 @@ static uint32_t clock_name(const struct logic *logic)
 
 static void write_word(const struct logic *logic, size_t width, const pbnn_signal *bits)
 {
-    if (pbnni_logic_is_vector(logic, width, bits)) {
-        pbnni_logic_name(logic, logic->nets[pbnni_node_of(bits[0])].name);
-        return;
-    }
-    put(logic, width > 1 ? "{" : "");
+    bool joined = pbnni_logic_run(logic, width, bits) < width;
+    put(logic, joined ? "{" : "");
     pbnni_logic_list(logic, width, bits);
-    put(logic, width > 1 ? "}" : "");
+    put(logic, joined ? "}" : "");
 }
 
 /* Ends a statement with `sign` and the register's initial value. */
@@ -69,7 +66,7 @@ static void write_initial(const struct logic *logic, const struct flops *flops, 
 static void write_assignments(const struct logic *logic, const char *start,
                               const struct net *target, const char *sign, const pbnn_signal *bits)
 {
-    bool whole = target->width == 0 || pbnni_logic_is_vector(logic, target->width, bits);
+    bool whole = target->width == 0 || pbnni_logic_run(logic, target->width, bits) == target->width;
     for (size_t i = 0; i < (whole ? 1 : target->width); i++) {
         put(logic, start);
         pbnni_logic_name(logic, target->name);
@@ -300,7 +297,7 @@ static bool write_module(struct text *out, const struct design *design, const pb
         write_ports(&logic);
         put(&logic, ");\n");
         write_body(&logic);
-        put(&logic, "endmodule\n");
+        put(&logic, "endmodule\n\n");
     }
     free(logic.uses);
     free(logic.nets);
@@ -314,14 +311,14 @@ pbnn_status pbnni_write_verilog(struct text *out, const pbnn_netlist *netlist, p
     pbnni_write_comment(out, "//", pbnn_netlist_comments(netlist));
     /* The file may have any name, and ports keep theirs even if C++ reserves them. */
     pbnni_text_put(out, "\n/* verilator lint_off DECLFILENAME */\n"
-                        "/* verilator lint_off SYMRSVDWORD */\n");
-    bool written = pbnni_design_name(&design, netlist) &&
-                   write_module(out, &design, netlist, &design.scopes[count]);
-    for (size_t i = count; written && i-- > 0;) {
-        pbnni_text_put(out, "\n");
+                        "/* verilator lint_off SYMRSVDWORD */\n\n");
+    bool written = pbnni_design_name(&design, netlist);
+    for (size_t i = 0; written && i < count; i++) {
         pbnni_write_comment(out, "//", pbnn_netlist_comments(netlist->library.items[i]));
         written = write_module(out, &design, netlist->library.items[i], &design.scopes[i]);
     }
+    /* Given a file on its command line and no top, Yosys takes the last module. */
+    written = written && write_module(out, &design, netlist, &design.scopes[count]);
     pbnni_text_put(out, "/* verilator lint_on SYMRSVDWORD */\n"
                         "/* verilator lint_on DECLFILENAME */\n");
     pbnni_design_free(&design);

@@ -3,6 +3,7 @@
 
 enum {
     MOST_INNER_TERMS = 6, /* a longer expression gets a wire, which also bounds the recursion */
+    MOST_CONSTANT_BITS = 64,
     WRAP_COLUMN = LINE_WIDTH - 20,
 };
 
@@ -31,6 +32,18 @@ static void name_inputs_and_registers(struct logic *logic)
     }
 }
 
+static uint32_t name_instance_output(struct logic *logic, const struct cell *cell,
+                                     const pbnn_netlist *inner, const struct port *port)
+{
+    const pbnn_netlist *module = logic->module;
+    struct name_set *names = &logic->scope->names;
+    uint32_t label = module->nodes.items[cell->first_node + port->first].label;
+    if (label && !(label & 1) && !port->is_vector)
+        return pbnni_name_claim(names, &pbnni_verilog, pbnni_string(module, label >> 1));
+    return pbnni_name_claimf(names, &pbnni_verilog, "%s_%s", pbnni_string(module, cell->name),
+                             pbnni_string(inner, port->name));
+}
+
 static void name_instance_outputs(struct logic *logic, const struct cell *cell)
 {
     const pbnn_netlist *inner = logic->design->top->library.items[cell->module];
@@ -38,9 +51,7 @@ static void name_instance_outputs(struct logic *logic, const struct cell *cell)
         const struct port *port = &inner->ports.items[i];
         if (port->direction == PORT_OUTPUT)
             name_source(logic, cell->first_node + port->first, port->width, port->is_vector,
-                        pbnni_name_claimf(&logic->scope->names, &pbnni_verilog, "%s_%s",
-                                          pbnni_string(logic->module, cell->name),
-                                          pbnni_string(inner, port->name)));
+                        name_instance_output(logic, cell, inner, port));
     }
 }
 
@@ -212,22 +223,49 @@ void pbnni_logic_gate(const struct logic *logic, uint32_t node)
     write_gate(logic, &logic->module->nodes.items[node], logic->nets[node].inverted);
 }
 
-bool pbnni_logic_is_vector(const struct logic *logic, size_t width, const pbnn_signal *bits)
+/* Whether `low` is the bit below `high` in a vector, or both are constants. */
+static bool continues(const struct logic *logic, pbnn_signal high, pbnn_signal low)
 {
-    const struct net *first = &logic->nets[pbnni_node_of(bits[0])];
-    if (first->width != width || first->bit != 0)
-        return false;
-    for (size_t i = 0; i < width; i++)
-        if (bits[i] != pbnni_signal_of(pbnni_node_of(bits[0]) + i))
-            return false;
-    return true;
+    const struct net *net = &logic->nets[pbnni_node_of(high)];
+    if (pbnni_node_of(high) == 0)
+        return pbnni_node_of(low) == 0;
+    return !pbnni_is_inverted(high) && low == pbnni_signal_of(pbnni_node_of(high) - 1) &&
+           net->width && logic->module->nodes.items[pbnni_node_of(high)].bit > 0;
+}
+
+size_t pbnni_logic_run(const struct logic *logic, size_t width, const pbnn_signal *bits)
+{
+    size_t most = pbnni_node_of(bits[width - 1]) ? width : MIN(width, MOST_CONSTANT_BITS);
+    size_t length = 1;
+    while (length < most && continues(logic, bits[width - length], bits[width - length - 1]))
+        length++;
+    return length;
+}
+
+static void write_run(const struct logic *logic, size_t length, const pbnn_signal *bits)
+{
+    const struct net *lowest = &logic->nets[pbnni_node_of(bits[0])];
+    if (length == 1) {
+        pbnni_logic_signal(logic, bits[0]);
+    } else if (pbnni_node_of(bits[0]) == 0) {
+        pbnni_text_printf(logic->out, "%zu'b", length);
+        while (length-- > 0)
+            pbnni_text_put(logic->out, bits[length] == PBNN_HIGH ? "1" : "0");
+    } else {
+        pbnni_logic_name(logic, lowest->name);
+        if (length < lowest->width)
+            pbnni_text_printf(logic->out, "[%zu:%u]", lowest->bit + length - 1,
+                              (unsigned)lowest->bit);
+    }
 }
 
 void pbnni_logic_list(const struct logic *logic, size_t width, const pbnn_signal *bits)
 {
-    for (size_t i = width; i-- > 0;) {
-        pbnni_logic_signal(logic, bits[i]);
-        if (i > 0)
+    while (width > 0) {
+        size_t length = pbnni_logic_run(logic, width, bits);
+        width -= length;
+        write_run(logic, length, bits + width);
+        if (width > 0)
             pbnni_logic_break(logic, ",");
     }
 }

@@ -38,8 +38,8 @@ void pbnni_logic_signal(const struct logic *logic, pbnn_signal signal);
 /* Writes the expression for a gate's own wire. */
 void pbnni_logic_gate(const struct logic *logic, uint32_t node);
 
-/* Whether `bits` are all the bits of one vector, in order. */
-bool pbnni_logic_is_vector(const struct logic *logic, size_t width, const pbnn_signal *bits);
+/* How many of `bits`, from the highest down, are written as one literal or part of a vector. */
+size_t pbnni_logic_run(const struct logic *logic, size_t width, const pbnn_signal *bits);
 
 /* Writes `bits`, highest first, with commas between them and no braces. */
 void pbnni_logic_list(const struct logic *logic, size_t width, const pbnn_signal *bits);

@@ -67,14 +67,15 @@ static bool allows(const char *name, size_t at)
     return true;
 }
 
-/* Verilator gives these their SystemVerilog meaning even when they are escaped. */
+/* Even when escaped, these words have a meaning to Verilator, and these first characters to it or
+ * to Icarus Verilog. */
 static bool forbids(struct span name)
 {
     static const char *const words[] = {"mailbox", "process", "semaphore", "std", "super", "this"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (strcmp(name.data, words[i]) == 0)
             return true;
-    return false;
+    return strchr("#$*@", name.data[0]) != NULL;
 }
 
 const struct dialect pbnni_verilog = {allows, forbids};
@@ -103,6 +104,8 @@ bool pbnni_design_name(struct design *design, const pbnn_netlist *top)
     struct name_set *modules = &design->modules;
     const char *name = pbnn_netlist_name(top);
     design->scopes[count].module = pbnni_name_claim(modules, &pbnni_verilog, name);
+    /* Verilator refuses a signal that is named like its top module, so no wire may be. */
+    pbnni_name_claim(&design->scopes[count].names, &pbnni_verilog, name);
     design->testbench = pbnni_name_claimf(modules, &pbnni_verilog, "%s_tb", name);
     for (size_t i = 0; i < count; i++) {
         const pbnn_netlist *module = top->library.items[i];

@@ -19,10 +19,10 @@ class Tools:
     def __init__(self, folder):
         self.folder = Path(folder)
 
-    def simulate(self, *files, plusargs=(), check=True):
-        """Compiles as Verilog-2001, which must give no warning, and runs. Returns the process."""
+    def simulate(self, *files, plusargs=(), check=True, strict=True):
+        """Compiles as Verilog-2001, with no warning if `strict`, and runs. Returns the process."""
         compiled = call(self.folder, "iverilog", "-g2001", "-Wall", "-o", "simulation", *files)
-        if compiled.stdout or compiled.stderr:
+        if strict and (compiled.stdout or compiled.stderr):
             raise AssertionError(compiled.stdout + compiled.stderr)
         return call(self.folder, "vvp", "-n", "simulation", *plusargs, check=check)
 
@@ -41,8 +41,9 @@ class Tools:
 
     def yosys(self, script, *files):
         """Reads the files, runs the script, and returns the count of each type of cell."""
-        script += "; tee -q -o cells.json stat -json"
-        call(self.folder, "yosys", "-q", "-p", script, *files)
+        reading = "".join(f'read_verilog "{file}"; ' for file in files)
+        counting = "; hierarchy -auto-top; tee -q -o cells.json stat -json"
+        call(self.folder, "yosys", "-q", "-p", reading + script + counting)
         modules = json.loads((self.folder / "cells.json").read_text())["modules"]
         (module,) = modules.values()
         return module["num_cells_by_type"]

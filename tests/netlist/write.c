@@ -79,6 +79,29 @@ TEST(unknown_formats_and_a_testbench_of_nothing_are_refused)
     pbnn_netlist_free(counter);
 }
 
+TEST(words_are_written_as_literals_and_parts_of_vectors)
+{
+    pbnn_netlist *top, *part;
+    pbnn_signal x[6], y;
+    char *text;
+    OK(pbnn_netlist_new("part", &part, test_err));
+    pbnn_netlist_input_vector(part, "x", 6, x);
+    pbnn_netlist_output(part, "y", pbnn_netlist_all(part, 6, x));
+    OK(pbnn_netlist_new("top", &top, test_err));
+    pbnn_netlist_input_vector(top, "a", 3, x);
+    pbnn_netlist_input_vector(top, "b", 3, x + 3);
+    x[0] = PBNN_LOW;
+    x[1] = PBNN_HIGH;
+    x[5] = pbnn_netlist_not(top, x[5]);
+    pbnn_netlist_instance(top, "part", part, x, &y);
+    pbnn_netlist_output(top, "y", pbnn_netlist_wire(top, "carry", y));
+    OK(pbnn_netlist_text(top, "verilog", &text, test_err));
+    ck_assert_msg(strstr(text, "(.x({~b[2], b[1:0], a[2], 2'b10}), .y(carry));"), "%s", text);
+    pbnn_free(text);
+    pbnn_netlist_free(top);
+    pbnn_netlist_free(part);
+}
+
 TEST(a_legal_name_is_kept_even_if_an_earlier_one_maps_to_it)
 {
     pbnn_netlist *netlist;

@@ -12,5 +12,6 @@ extern const struct command cli_orbit_command;
 extern const struct command cli_robustness_command;
 extern const struct command cli_canonical_command;
 extern const struct command cli_export_command;
+extern const struct command cli_netlist_command;
 
 #endif
