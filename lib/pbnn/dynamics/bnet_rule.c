@@ -1,5 +1,6 @@
 #include "pbnn/dynamics/bnet_rule.h"
 
+#include "netlist/count.h"
 #include "pbnn/dynamics/bnet.h"
 
 #define malformed(reader, ...) pbnni_fail((reader)->err, PBNN_EFORMAT, __VA_ARGS__)
@@ -65,28 +66,6 @@ static pbnn_status read_atom(struct bnet_reader *reader, struct span word, pbnn_
     return PBNN_OK;
 }
 
-/* Adds up `count` bits, one binary digit of the total at a time, with fewer than `count` full
- * adders in all, and compares the total with `bound`. `bits` is overwritten. */
-static pbnn_signal compare_count(pbnn_netlist *netlist, pbnn_signal *bits, size_t count,
-                                 enum function function, uint64_t bound)
-{
-    pbnn_signal above = PBNN_LOW, equal = PBNN_HIGH;
-    for (; count > 0; count /= 2, bound /= 2) {
-        pbnn_signal digit = bits[0];
-        for (size_t i = 1; i < count; i += 2) {
-            pbnn_signal carry = digit;
-            digit =
-                pbnni_full_adder(netlist, bits[i], i + 1 < count ? bits[i + 1] : PBNN_LOW, &carry);
-            bits[i / 2] = carry;
-        }
-        above = pbnn_netlist_majority(netlist, above, digit, bound % 2 ? PBNN_LOW : PBNN_HIGH);
-        equal = pbnn_netlist_and(netlist, equal, pbnni_invert_if(digit, bound % 2 == 0));
-    }
-    if (bound > 0)
-        return PBNN_LOW;
-    return function == FUNCTION_SUMIS ? equal : above;
-}
-
 static pbnn_signal apply(pbnn_netlist *netlist, enum function function, pbnn_signal *bits,
                          size_t count, uint64_t bound)
 {
@@ -94,13 +73,15 @@ static pbnn_signal apply(pbnn_netlist *netlist, enum function function, pbnn_sig
     case FUNCTION_ANY:
         return pbnn_netlist_any(netlist, count, bits);
     case FUNCTION_MAJ:
-        return compare_count(netlist, bits, count, FUNCTION_SUMGT, count / 2);
-    case FUNCTION_SUMLT:
-        return bound ? pbnni_invert(compare_count(netlist, bits, count, FUNCTION_SUMGT, bound - 1))
-                     : PBNN_LOW;
+        return pbnni_compare_count(netlist, bits, count, count / 2).above;
     case FUNCTION_SUMGT:
-    case FUNCTION_SUMIS:
-        return compare_count(netlist, bits, count, function, bound);
+        return pbnni_compare_count(netlist, bits, count, bound).above;
+    case FUNCTION_SUMLT:
+        return pbnni_compare_count(netlist, bits, count, bound).below;
+    case FUNCTION_SUMIS: {
+        struct comparison sum = pbnni_compare_count(netlist, bits, count, bound);
+        return pbnni_invert(pbnn_netlist_or(netlist, sum.above, sum.below));
+    }
     default:
         return pbnn_netlist_all(netlist, count, bits);
     }

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "netlist/designs.h"
-#include "support/test.h"
+#include "support/nets.h"
 
 #define A design_columns[0]
 #define B design_columns[1]
@@ -206,6 +206,31 @@ static pbnn_status rewrite(const char *text, char **written)
     pbnn_status status = pbnni_bnet_write(netlist, written, test_err);
     pbnn_netlist_free(netlist);
     return status;
+}
+
+TEST(a_constant_rule_is_a_node_like_any_other)
+{
+    pbnn_net *net = test_net_from_text("x, 1\ny, x\nz, y");
+    pbnn_analysis *analysis;
+    uint64_t period, basin, state;
+    OK(pbnn_net_analyze(net, NULL, &analysis, test_err));
+    OK(pbnn_analysis_orbits(analysis, 0, 1, &period, &basin, &state, NULL, test_err));
+    ck_assert(period == 1 && basin == 8 && state == 7);
+    pbnn_analysis_free(analysis);
+    pbnn_net_free(net);
+}
+
+TEST(a_majority_of_21_survives_export)
+{
+    char *vote = wide_rule("maj", ", ", 21), *written;
+    OK(rewrite(vote, &written));
+    pbnn_net *net = test_net_from_text(written);
+    uint64_t states[] = {0x7FE, 0xFFE}; /* ten and eleven inputs, after y */
+    OK(pbnn_net_step(net, 2, states, 1, states, test_err));
+    ck_assert(states[0] == 0x7FE && states[1] == 0xFFF);
+    pbnn_net_free(net);
+    free(written);
+    free(vote);
 }
 
 TEST(constants_inputs_and_case_survive_export)
