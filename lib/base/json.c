@@ -1,6 +1,7 @@
 #include "base/json.h"
 
 #include "base/file.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -26,36 +27,63 @@ static pbnn_status check_heading(const json_t *root, const char *format, int ver
 }
 
 /*
- * When its token buffer cannot grow, jansson drops the byte and reads on. Feeding it one byte at a
- * time lets the failure be seen in errno before the next number clears that.
+ * If jansson's token buffer cannot grow, it drops a byte and reads on, which gives a wrong value or
+ * a crash. So it is fed `["xx...x",DOCUMENT]`: the buffer does all its growing in the middle of the
+ * padding, where a failure is seen in time.
  */
-static size_t feed_byte(void *buffer, size_t size, void *context)
+enum { OPENING, PADDING, COMMA, DOCUMENT, CLOSING, PARTS };
+
+static size_t feed(void *buffer, size_t size, void *context)
 {
-    struct span *rest = context;
-    if (errno == ENOMEM || rest->length == 0 || size == 0)
+    struct span *parts = context, *part = parts;
+    while (part < parts + CLOSING && part->length == 0)
+        part++;
+    if (part <= parts + COMMA && errno == ENOMEM)
         return 0;
-    *(char *)buffer = *rest->data++;
-    rest->length--;
-    return 1;
+    size = MIN(size, part->length);
+    part->length -= size;
+    if (part == parts + PADDING) {
+        memset(buffer, 'x', size);
+    } else {
+        memcpy(buffer, part->data, size);
+        part->data += size;
+    }
+    return size;
+}
+
+/* A power of two, so that the closing quote does not fall where the buffer doubles. */
+static size_t padding_for(struct span content)
+{
+    size_t padding = 64, run = 0;
+    for (size_t i = 0; i < content.length; i++) {
+        run = content.data[i] == '"' && (i == 0 || content.data[i - 1] != '\\') ? 0 : run + 1;
+        padding *= run > padding ? 2 : 1;
+    }
+    return padding;
 }
 
 pbnn_status pbnni_json_parse(struct span content, const char *format, int version, json_t **root,
                              pbnn_error *err)
 {
     TRY(pbnni_span_decode(&content, err));
+    struct span parts[PARTS] = {
+        {"[\"", 2}, {NULL, padding_for(content)}, {"\",", 2}, content, {"]", 1}};
     json_error_t error;
     errno = 0;
-    json_t *parsed = json_load_callback(feed_byte, &content, JSON_REJECT_DUPLICATES, &error);
+    json_t *wrapped = json_load_callback(feed, parts, JSON_REJECT_DUPLICATES, &error);
     /* jansson reports some failed allocations as syntax errors. */
-    if (!parsed && errno == ENOMEM)
+    if (!wrapped && errno == ENOMEM)
         return pbnni_no_memory(err);
-    if (!parsed)
+    if (!wrapped && parts[CLOSING].length == 0)
+        return pbnni_fail(err, PBNN_EFORMAT, "line %d: the JSON ends too soon", error.line);
+    if (!wrapped)
         return pbnni_fail(err, PBNN_EFORMAT, "line %d: %s", error.line, error.text);
-    pbnn_status status = check_heading(parsed, format, version, err);
+    pbnn_status status = json_array_size(wrapped) == 2
+                             ? check_heading(json_array_get(wrapped, 1), format, version, err)
+                             : pbnni_fail(err, PBNN_EFORMAT, "there must be one JSON object");
     if (status == PBNN_OK)
-        *root = parsed;
-    else
-        json_decref(parsed);
+        *root = json_incref(json_array_get(wrapped, 1));
+    json_decref(wrapped);
     return status;
 }
 

@@ -1,9 +1,6 @@
 #include "base/memory.h"
 
 #include <string.h>
-#include <sys/mman.h>
-
-enum { HUGE_PAGE = 1 << 21 };
 
 static bool total_size(uint64_t count, size_t size, size_t *total)
 {
@@ -24,17 +21,6 @@ void *pbnni_aligned(uint64_t count, size_t size)
     total = (MAX(total, 1) + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
     void *array = aligned_alloc(CACHE_LINE, total);
     return array ? memset(array, 0, total) : NULL;
-}
-
-void *pbnni_scattered(uint64_t count, size_t size)
-{
-    char *array = pbnni_array(count, size);
-#ifdef MADV_HUGEPAGE
-    size_t total = (size_t)count * size, skip = -(uintptr_t)array % HUGE_PAGE;
-    if (array && total >= skip + HUGE_PAGE)
-        (void)madvise(array + skip, (total - skip) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-#endif
-    return array;
 }
 
 void *pbnni_clone(const void *source, size_t count, size_t size)

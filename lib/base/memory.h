@@ -20,9 +20,6 @@ void *pbnni_array(uint64_t count, size_t size);
 /* A zeroed array that starts on a cache line and is padded to a whole one, or NULL. */
 void *pbnni_aligned(uint64_t count, size_t size);
 
-/* Like pbnni_array(), for random access: a large one asks for huge pages. */
-void *pbnni_scattered(uint64_t count, size_t size);
-
 /* A copy of an array, or NULL. */
 void *pbnni_clone(const void *source, size_t count, size_t size);
 

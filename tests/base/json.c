@@ -12,7 +12,7 @@ static pbnn_status round_trip(void *context)
 {
     (void)context;
     static const char text[] = "{\n  \"format\": \"trial\",\n  \"version\": 1,\n"
-                               "  \"rows\": [\n    [1, 2],\n    []\n  ]\n}\n";
+                               "  \"fourteen bytes\": [\n    [1, 2],\n    []\n  ]\n}\n";
     json_t *root;
     char *written;
     TRY(parse(text, &root));
@@ -35,5 +35,7 @@ TEST(foreign_and_newer_documents_are_refused)
     FAILS(parse("{\"format\": \"trial\"}", &root), PBNN_EFORMAT, "\"version\"");
     FAILS(parse("{\"format\": \"trial\", \"version\": 3}", &root), PBNN_EFORMAT, "newer");
     FAILS(parse("{\n\"a\": 1,\n\"a\": 2}", &root), PBNN_EFORMAT, "line 3");
+    FAILS(parse("{}, {}", &root), PBNN_EFORMAT, "one JSON object");
+    FAILS(parse("{\"a\": [1,\n2", &root), PBNN_EFORMAT, "line 2: the JSON ends too soon");
     FAILS(parse("", &root), PBNN_EFORMAT, "line 1");
 }

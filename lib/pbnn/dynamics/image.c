@@ -3,11 +3,13 @@
 #include "base/fail.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "pbnn/dynamics/ring_kernel.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Longer lists give longer runs of one weight, but crowd the cache and take time to make. */
-enum { MOST_PATTERN_BITS = 14, MOST_PART_CELLS = 32, ENTRIES = PAIRS * PAIRS };
+enum { MOST_PATTERN_BITS = 14, MOST_PART_CELLS = 32, GROWTH_CELLS = 2, ENTRIES = PAIRS * PAIRS };
 
 static const struct paths identity = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
 
@@ -127,7 +129,7 @@ static bool add_low_cell(struct image *image, uint32_t *pattern_count)
     if (level.groups && level.slots) {
         level.child = level.slots + slots;
         *pattern_count = split_groups(image, &level);
-        patterns = pbnni_array(*pattern_count, sizeof *patterns);
+        patterns = pbnni_array(*pattern_count + PATTERN_PADDING, sizeof *patterns);
     }
     if (patterns)
         copy_patterns(image, &level, patterns);
@@ -140,6 +142,17 @@ static bool add_low_cell(struct image *image, uint32_t *pattern_count)
     return patterns != NULL;
 }
 
+/* Groups that pair with the same high patterns, in runs of like length, keep branches regular. */
+static int compare_groups(const void *first, const void *second)
+{
+    const struct image_group *a = first, *b = second;
+    if (a->support != b->support)
+        return a->support < b->support ? -1 : 1;
+    if (a->size != b->size)
+        return a->size < b->size ? -1 : 1;
+    return a->first < b->first ? -1 : 1;
+}
+
 static bool list_low_cells(struct image *image)
 {
     const struct image_group empty = {.paths = identity, .size = 1};
@@ -147,10 +160,17 @@ static bool list_low_cells(struct image *image)
     image->group_count = 1;
     image->patterns = pbnni_array(1, sizeof *image->patterns);
     bool made = image->groups && image->patterns;
+    double before[GROWTH_CELLS] = {1, 1}; /* the counts for the last few cells */
     uint32_t count = 1, enough = UINT32_C(1) << MIN(image->cells / 2 + 1, MOST_PATTERN_BITS);
     while (made && image->low_cells < MIN(image->cells - 1, MOST_PART_CELLS) &&
-           (count < enough || image->cells - image->low_cells > MOST_PART_CELLS))
+           (count < enough || image->cells - image->low_cells > MOST_PART_CELLS)) {
+        before[image->low_cells % GROWTH_CELLS] = count;
         made = add_low_cell(image, &count);
+    }
+    /* Closing the ring rules out about half of the patterns that an open chain has. */
+    double growth = pow(count / before[image->low_cells % GROWTH_CELLS], 1.0 / GROWTH_CELLS);
+    image->size = count * pow(growth, (double)(image->cells - image->low_cells));
+    image->size *= growth < 2 ? 0.5 : 1;
     return made;
 }
 
@@ -166,7 +186,9 @@ pbnn_status pbnni_image_init(struct image *image, size_t cells, const uint32_t *
         pbnni_image_free(image);
         return pbnni_no_memory(err);
     }
+    qsort(image->groups, image->group_count, sizeof *image->groups, compare_groups);
     image->high_count = UINT64_C(1) << (cells - image->low_cells - half);
+    image->size /= 1 + half;
     return PBNN_OK;
 }
 
@@ -197,50 +219,22 @@ static void enter_high(const struct image *image, struct image_cursor *cursor)
     }
 }
 
-static uint64_t trace(const struct paths *low, const struct paths *high_transposed)
-{
-    uint64_t sum = 0;
-    for (unsigned i = 0; i < ENTRIES; i++)
-        sum += (uint64_t)low->count[i] * high_transposed->count[i];
-    return sum;
-}
-
-static size_t fill_from_groups(const struct image *image, struct image_cursor *cursor,
-                               uint64_t *restrict states, uint64_t *restrict weights,
-                               size_t capacity)
-{
-    size_t count = 0;
-    for (; cursor->group < image->group_count; cursor->group++, cursor->offset = 0) {
-        const struct image_group *group = &image->groups[cursor->group];
-        if (!(group->support & cursor->support))
-            continue;
-        const uint64_t *patterns = image->patterns + group->first + cursor->offset;
-        uint64_t weight = trace(&group->paths, &cursor->paths), bits = cursor->bits;
-        size_t run = MIN(group->size - cursor->offset, capacity - count);
-        for (size_t i = 0; i < run; i++) {
-            states[count + i] = patterns[i] | bits;
-            weights[count + i] = weight;
-        }
-        count += run;
-        cursor->offset += run;
-        if (count == capacity)
-            return count;
-    }
-    cursor->support = 0;
-    cursor->high++;
-    return count;
-}
-
 size_t pbnni_image_fill(const struct image *image, struct image_cursor *cursor, uint64_t *states,
                         uint64_t *weights, size_t capacity)
 {
+    const struct ring_kernels *kernels = PICK_KERNEL(pbnni_ring_kernels, image->simd);
     size_t count = 0;
     while (count < capacity && cursor->high < cursor->end) {
-        if (cursor->support)
-            count +=
-                fill_from_groups(image, cursor, states + count, weights + count, capacity - count);
-        else
+        if (!cursor->support) {
             enter_high(image, cursor);
+            continue;
+        }
+        count +=
+            kernels->pair_groups(image, cursor, states + count, weights + count, capacity - count);
+        if (cursor->group == image->group_count) {
+            cursor->support = 0;
+            cursor->high++;
+        }
     }
     return count;
 }

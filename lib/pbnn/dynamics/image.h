@@ -8,7 +8,7 @@
 #ifndef DYNAMICS_IMAGE_H
 #define DYNAMICS_IMAGE_H
 
-#include <pbnn/base.h>
+#include "base/simd.h"
 #include <stdbool.h>
 
 enum { IMAGE_MOST_CELLS = 48, PAIRS = 4 };
@@ -25,10 +25,12 @@ struct image_group {
 };
 
 struct image {
+    enum simd simd; /* the baseline, until the caller sets it */
     size_t cells, low_cells;
     uint8_t rules[IMAGE_MOST_CELLS];
     uint64_t place[IMAGE_MOST_CELLS]; /* the bit of a state that each hidden cell sets */
     uint64_t high_count;              /* patterns of the high cells */
+    double size;                      /* an estimate of the states that are listed */
     uint64_t *patterns;
     struct image_group *groups;
     size_t group_count;

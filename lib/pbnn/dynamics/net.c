@@ -28,7 +28,7 @@ void pbnn_net_free(pbnn_net *net)
     free(net->ring.rules);
     free(net->ring.perm);
     free(net->ring.masks);
-    free(net->ring.wiring);
+    free(net->ring.windows);
     pbnn_netlist_free(net->graph.netlist);
     pbnni_program_free(&net->graph.program);
     free(net->graph.ties);

@@ -8,7 +8,12 @@
 #include <pbnn/net.h>
 #include <stdatomic.h>
 
-enum { NEIGHBOURHOODS = 8, BYTE_VALUES = 256 };
+enum {
+    NEIGHBOURHOODS = 8,
+    WINDOW_CELLS = 8,
+    WINDOW_VALUES = 1 << (WINDOW_CELLS + 2), /* with a neighbour on each side */
+    MOST_WINDOWED_CELLS = 62,
+};
 
 /* A PBNN, arranged for stepping one state at a time. */
 struct ring {
@@ -17,8 +22,8 @@ struct ring {
     uint32_t *perm;
     /* For each word of a state, and each neighbourhood, the hidden cells that it sets. */
     uint64_t (*masks)[NEIGHBOURHOODS];
-    /* Up to 64 cells: where each byte of the hidden state goes. */
-    uint64_t (*wiring)[BYTE_VALUES];
+    /* What each run of hidden cells gives the next state. NULL past MOST_WINDOWED_CELLS. */
+    uint64_t (*windows)[WINDOW_VALUES];
 };
 
 /* Any other network. A fixed node's next value is its constant, and nothing reads the node. */
@@ -67,27 +72,13 @@ uint64_t pbnni_net_number_of(const pbnn_net *net, const uint64_t *state);
 void pbnni_ring_hidden(const pbnn_net *net, const uint64_t *state, uint64_t *hidden);
 void pbnni_ring_permute(const pbnn_net *net, const uint64_t *hidden, uint64_t *next);
 
-/* Applies every cell's rule at once. */
-static inline uint64_t pbnni_apply_rules(const uint64_t masks[NEIGHBOURHOODS], uint64_t left,
-                                         uint64_t centre, uint64_t right)
-{
-    uint64_t pick[4];
-    for (unsigned i = 0; i < 4; i++)
-        pick[i] = masks[2 * i] ^ (right & (masks[2 * i] ^ masks[2 * i + 1]));
-    uint64_t low = pick[0] ^ (centre & (pick[0] ^ pick[1]));
-    uint64_t high = pick[2] ^ (centre & (pick[2] ^ pick[3]));
-    return low ^ (left & (low ^ high));
-}
-
-/* One update of a PBNN of up to 64 cells. */
+/* One update of a PBNN that has windows. */
 static inline uint64_t pbnni_ring_step(const pbnn_net *net, uint64_t state)
 {
-    size_t last = net->cells - 1;
-    uint64_t hidden = pbnni_apply_rules(net->ring.masks[0], state << 1 | state >> last, state,
-                                        state >> 1 | state << last);
-    uint64_t next = 0;
-    for (size_t byte = 0; byte <= last / 8; byte++)
-        next |= net->ring.wiring[byte][hidden >> 8 * byte & 0xFF];
+    size_t cells = net->cells;
+    uint64_t unrolled = state >> (cells - 1) | state << 1 | state << (cells + 1), next = 0;
+    for (size_t window = 0; window * WINDOW_CELLS < cells; window++, unrolled >>= WINDOW_CELLS)
+        next |= net->ring.windows[window][unrolled % WINDOW_VALUES];
     return next;
 }
 

@@ -30,7 +30,7 @@ void pbnni_net_advance(const pbnn_net *net, uint64_t *state, uint64_t *work)
 {
     if (!net->is_pbnn) {
         advance_graph(net, state, work);
-    } else if (net->words == 1) {
+    } else if (net->ring.windows) {
         *state = pbnni_ring_step(net, *state);
     } else {
         pbnni_ring_hidden(net, state, work);
@@ -73,7 +73,7 @@ pbnn_status pbnn_net_step(const pbnn_net *net, size_t count, const uint64_t *sta
     if (count == 0)
         return PBNN_OK;
     TRY(pbnni_net_check_states(net, count, states, err));
-    size_t few = net->is_pbnn && net->words == 1 ? FEW_RING_UPDATES : FEW_WIDE_UPDATES;
+    size_t few = net->ring.windows ? FEW_RING_UPDATES : FEW_WIDE_UPDATES;
     if (count < FEW_STATES || steps < few / count)
         return step_singly(net, count, states, steps, next, err);
     return step_in_blocks(net, count, states, steps, next, err);

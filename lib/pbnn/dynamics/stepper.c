@@ -22,6 +22,23 @@ static pbnn_status compile(struct stepper *stepper, const pbnn_net *net, pbnn_er
     return status;
 }
 
+static bool use_ring_update(struct stepper *stepper)
+{
+    const pbnn_net *net = stepper->ring;
+    int32_t cn = net && net->ring.rule_count == 1 ? pbnn_rule_cn(net->ring.rules[0]) : -1;
+    if (cn < 0)
+        return false;
+    stepper->update = PICK_KERNEL(pbnni_ring_kernels, stepper->simd)->update[cn];
+    for (size_t cell = 0; cell < net->cells; cell++)
+        stepper->places[net->ring.perm[cell] - 1] = (uint8_t)cell;
+    return true;
+}
+
+size_t pbnni_stepper_operations(const struct stepper *stepper)
+{
+    return stepper->update ? stepper->cells / 2 : stepper->program.count;
+}
+
 pbnn_status pbnni_stepper_init(struct stepper *stepper, const pbnn_net *net, bool free_only,
                                enum simd simd, pbnn_error *err)
 {
@@ -30,11 +47,13 @@ pbnn_status pbnni_stepper_init(struct stepper *stepper, const pbnn_net *net, boo
         .simd = simd,
         .run = PICK_KERNEL(pbnni_program_run, simd),
         .kernels = PICK_KERNEL(pbnni_block_kernels, simd),
-        .ring = net->is_pbnn && net->words == 1 ? net : NULL,
+        .ring = net->ring.windows ? net : NULL,
         .odd = net->is_pbnn,
     };
     for (size_t i = 0; i < net->ring.rule_count; i++)
         stepper->odd &= pbnni_rule_is_odd(net->ring.rules[i]);
+    if (use_ring_update(stepper))
+        return PBNN_OK;
     if (net->is_pbnn || stepper->cells < net->cells)
         return compile(stepper, net, err);
     stepper->program = net->graph.program;
@@ -72,7 +91,10 @@ void pbnni_block_step(const struct stepper *stepper, struct block *block, uint64
 {
     while (steps--) {
         uint64_t *next = block->spare;
-        stepper->run(&stepper->program, block->planes, next, block->scratch);
+        if (stepper->update)
+            stepper->update(stepper->cells, stepper->places, block->planes, next);
+        else
+            stepper->run(&stepper->program, block->planes, next, block->scratch);
         block->spare = block->planes;
         block->planes = next;
     }

@@ -4,6 +4,7 @@
 
 #include "pbnn/dynamics/block_kernel.h"
 #include "pbnn/dynamics/net.h"
+#include "pbnn/dynamics/ring_kernel.h"
 
 /* Read-only once made, so threads share it. The network must outlive it. */
 struct stepper {
@@ -13,7 +14,9 @@ struct stepper {
     enum simd simd;
     program_kernel *run;
     const struct block_kernels *kernels;
-    /* Hint: a PBNN of up to 64 cells, with a quick step for one state and an enumerable image. */
+    ring_update *update; /* quicker than `run`, where there is one */
+    uint8_t places[64];
+    /* Hint: a PBNN with windows, and so a quick step for one state and an enumerable image. */
     const pbnn_net *ring;
     /* Hint: F(-x) = -F(x). */
     bool odd;
@@ -29,6 +32,9 @@ struct block {
 pbnn_status pbnni_stepper_init(struct stepper *stepper, const pbnn_net *net, bool free_only,
                                enum simd simd, pbnn_error *err);
 void pbnni_stepper_free(struct stepper *stepper);
+
+/* The cost of an update, in operations of a program. It is not 0. */
+size_t pbnni_stepper_operations(const struct stepper *stepper);
 
 /* Room for the states of a block, or NULL. */
 uint64_t *pbnni_planes_new(const struct stepper *stepper);

@@ -8,9 +8,10 @@
 #include <pbnn/shards.h>
 
 enum {
-    MOST_TINY_CELLS = 12,    /* walked at once, since planning would take longer */
-    MOST_SMALL_CELLS = 24,   /* given SMALL_MEMORY, since asking the system would take longer */
-    SWEEP_CONTRACTION = 16,  /* a sweep beats a walk if it leaves under one state in this many */
+    MOST_TINY_CELLS = 12,  /* walked at once, since planning would take longer */
+    MOST_SMALL_CELLS = 24, /* given SMALL_MEMORY, since asking the system would take longer */
+    RING_WALK_CYCLES = 60, /* for each state */
+    TABLE_WALK_CYCLES = 100,
     WORKER_CYCLES = 1 << 20, /* of work, to be worth a thread */
     LEAST_TABLE_STATES = 4 * BLOCK_STATES,
     MOST_TABLE_STATES = 1 << 30,
@@ -126,7 +127,7 @@ static pbnn_status start_image(pbnn_analysis *analysis, pbnn_error *err)
                           "the states with no predecessor need %" PRIu64
                           " MiB, and the memory limit is %" PRIu64 " MiB",
                           image_bytes(analysis) >> MIB_BITS, memory_limit(analysis) >> MIB_BITS);
-    analysis->image = pbnni_scattered(image_bytes(analysis), 1);
+    analysis->image = pbnni_array(image_bytes(analysis), 1);
     if (!analysis->image)
         return pbnni_no_memory(err);
     TRY(make_source(analysis, err));
@@ -196,7 +197,9 @@ static pbnn_status start_sweep(pbnn_analysis *analysis, pbnn_error *err)
 {
     struct plan plan = analysis->planner.plan;
     uint64_t room = table_room(analysis);
-    bool contracts = plan.states * SWEEP_CONTRACTION < ldexp(1, (int)analysis->stepper.cells);
+    bool contracts = plan.cost * analysis->source.size <
+                     ldexp(analysis->stepper.ring ? RING_WALK_CYCLES : TABLE_WALK_CYCLES,
+                           (int)analysis->stepper.cells);
     bool fits = analysis->planner.states_left <= (double)MIN(room, MOST_TABLE_STATES);
     pbnni_planner_free(&analysis->planner);
     if (can_walk(analysis) ? !contracts || !fits : !fits && analysis->method != METHOD_SWEEP)

@@ -69,7 +69,7 @@ static pbnn_status plant_forest(struct core *core)
 {
     struct forest *forest = &core->forest;
     pbnni_table_free(core->table);
-    forest->height = pbnni_scattered(3 * (uint64_t)core->count + 1, sizeof(uint32_t));
+    forest->height = pbnni_array(3 * (uint64_t)core->count + 1, sizeof(uint32_t));
     if (!forest->height)
         return PBNN_ENOMEM;
     forest->count = (uint32_t)core->count;

@@ -142,7 +142,7 @@ static void find_entry(struct flock *flock)
 
 void pbnni_flock_advance(struct flock *flock)
 {
-    size_t effort = OPERATIONS_PER_ADVANCE / flock->stepper->program.count + 1;
+    size_t effort = OPERATIONS_PER_ADVANCE / pbnni_stepper_operations(flock->stepper) + 1;
     for (; effort > 0 && flock->phase != TRACED; effort--) {
         if (flock->phase == FIND_PERIOD)
             find_period(flock);

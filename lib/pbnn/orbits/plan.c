@@ -5,15 +5,21 @@
 
 #include <math.h>
 
-enum { LEAST_SAMPLE_BITS = 10, MOST_SAMPLE_BITS = 18, MOST_DEPTH = 1024, PROBED_BLOCKS = 3 };
+enum {
+    LEAST_SAMPLE_BITS = 10,
+    MOST_SAMPLE_BITS = 18,
+    MOST_DEPTH = 1024,
+    PROBED_BLOCKS = 3,
+    LEAST_MERGES = 4
+};
 
 /* Rough costs in cycles, with 512-bit vectors. */
-#define OPERATION_COST (7.0 / BLOCK_STATES)
+#define OPERATION_COST (11.0 / BLOCK_STATES)
 #define DISTINCT_COST (50.0 / BLOCK_STATES)
 #define LOOKUP_COST 4.0
 #define LOOKUP_COST_PER_DOUBLING 1.0 /* of the states, from CACHED_STATES on */
 #define CACHED_STATES 1024.0
-#define RESOLVE_COST 300.0
+#define RESOLVE_COST 600.0
 #define HEADROOM                                                                                   \
     8.0 /* rare states escape the estimate, so nearing the memory limit has a cost too */
 
@@ -21,7 +27,7 @@ pbnn_status pbnni_planner_init(struct planner *planner, const struct source *sou
                                pbnn_error *err)
 {
     size_t cells = source->stepper->cells;
-    size_t count = (size_t)1 << MAX(LEAST_SAMPLE_BITS, MIN(cells / 2, MOST_SAMPLE_BITS));
+    size_t count = (size_t)1 << MAX(LEAST_SAMPLE_BITS, MIN((cells + 1) / 2, MOST_SAMPLE_BITS));
     *planner = (struct planner){
         .source = source,
         .states = pbnni_array(count, sizeof(uint64_t)),
@@ -57,7 +63,7 @@ static double deepen(struct planner *planner, uint64_t steps)
     struct state_table *table = &planner->table;
     pbnni_stepper_map(source->stepper, &planner->block, planner->count, planner->states, steps,
                       planner->states);
-    pbnni_table_add(table, planner->count, planner->states, planner->weights, source->fold);
+    source->add(table, planner->count, planner->states, planner->weights, source->fold);
     size_t count = 0, once = 0, twice = 0;
     for (size_t i = 0; count < table->count; i++) {
         struct slot slot = table->slots[i];
@@ -70,8 +76,12 @@ static double deepen(struct planner *planner, uint64_t steps)
     pbnni_table_clear(table);
     planner->count = count;
     planner->depth += steps;
+    /* With next to no merges, the sample says only that there are very many. */
+    double all = ldexp(1, (int)source->stepper->cells);
+    if (twice < LEAST_MERGES && once > (size_t)1 << (LEAST_SAMPLE_BITS - 1))
+        return all;
     double estimate = (double)count + (double)once * (double)once / (2 * (double)twice + 1);
-    return fmin(estimate, ldexp(1, (int)source->stepper->cells));
+    return fmin(estimate, all);
 }
 
 /* The mean number of distinct states in a counter's block, or INFINITY if there are many. */
@@ -104,7 +114,7 @@ static double vector_slowdown(const struct stepper *stepper)
 static double stepping_cost(const struct planner *planner)
 {
     const struct stepper *stepper = planner->source->stepper;
-    return (double)planner->depth * (double)stepper->program.count * OPERATION_COST *
+    return (double)planner->depth * (double)pbnni_stepper_operations(stepper) * OPERATION_COST *
            vector_slowdown(stepper);
 }
 

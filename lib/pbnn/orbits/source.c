@@ -4,17 +4,12 @@
 #include "base/random.h"
 #include "netlist/lookup.h"
 
-#include <math.h>
-
 enum {
     WORD_BITS = 5, /* of a state's number within a block */
     BLOCK_BITS = 11,
     MOST_UNITS = 1 << 20,
     LEAST_BLOCKS_PER_UNIT = 8,
 };
-
-/* Cells that the hidden layer's image grows by, in the CN rules. It only guides estimates. */
-#define IMAGE_GROWTH 1.84
 
 static uint64_t cells_read(const struct program *program)
 {
@@ -81,13 +76,15 @@ static void divide(struct source *source, uint64_t total, uint64_t least_per_uni
 
 pbnn_status pbnni_source_init(struct source *source, const struct stepper *stepper, pbnn_error *err)
 {
-    *source = (struct source){.stepper = stepper};
+    *source =
+        (struct source){.stepper = stepper, .add = PICK_KERNEL(pbnni_table_add, stepper->simd)};
     size_t cells = stepper->cells;
     if (stepper->ring) {
         const struct ring *ring = &stepper->ring->ring;
         TRY(pbnni_image_init(&source->image, cells, ring->rules, ring->perm, stepper->odd, err));
+        source->image.simd = stepper->simd;
         source->fold = (uint64_t)stepper->odd << (cells - 1);
-        source->size = pow(IMAGE_GROWTH, (double)cells) / (1 + stepper->odd);
+        source->size = source->image.size;
         divide(source, source->image.high_count, LEAST_BLOCKS_PER_UNIT);
         return PBNN_OK;
     }

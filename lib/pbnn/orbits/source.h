@@ -7,12 +7,14 @@
 
 #include "pbnn/dynamics/image.h"
 #include "pbnn/dynamics/stepper.h"
+#include "pbnn/orbits/state_table.h"
 
 struct source {
     const struct stepper *stepper;
     uint64_t fold; /* as in pbnni_fold(); if it is not 0, only one of x and -x is listed */
     uint64_t unit_count, unit_size; /* powers of two; the size is in blocks or high patterns */
     double size;                    /* about how many states are listed */
+    table_adder *add;
     struct image image;
     /* The counter leaves out the cells that nothing reads, so each state has the same weight. */
     uint8_t counted[IMAGE_MOST_CELLS];

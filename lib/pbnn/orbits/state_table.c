@@ -6,12 +6,7 @@
 
 #include <string.h>
 
-enum {
-    LEAST_BITS = 6,
-    SLOTS_PER_MOVE = 1 << 17,
-    CACHED_SLOTS = 1 << 15, /* up to here, prefetching costs more than it saves */
-    LOOK_AHEAD = 24,
-};
+enum { LEAST_BITS = 6, SLOTS_PER_MOVE = 1 << 17, MOST_SPARSE_STATES = 1 << 16 };
 
 void pbnni_table_free(struct state_table *table)
 {
@@ -20,12 +15,18 @@ void pbnni_table_free(struct state_table *table)
     *table = (struct state_table){.salt = table->salt};
 }
 
+/* A state away from its home slot costs a mispredicted branch, so small tables are kept sparse. */
+static uint64_t slots_for(size_t states)
+{
+    return 2 * ((uint64_t)states + MIN(states, MOST_SPARSE_STATES));
+}
+
 static pbnn_status start_growing(struct state_table *table, size_t needed, pbnn_error *err)
 {
     unsigned bits = LEAST_BITS;
-    while (UINT64_C(1) << bits < 2 * (uint64_t)needed)
+    while (UINT64_C(1) << bits < slots_for(needed))
         bits++;
-    struct slot *slots = pbnni_scattered(UINT64_C(1) << bits, sizeof *slots);
+    struct slot *slots = pbnni_array(UINT64_C(1) << bits, sizeof *slots);
     if (!slots)
         return pbnni_no_memory(err);
     table->old = table->slots;
@@ -53,7 +54,7 @@ static void move_some(struct state_table *table)
 
 static bool has_room(const struct state_table *table, size_t extra)
 {
-    return table->slots && !table->old && table->count + extra <= table->size / 2;
+    return table->slots && !table->old && slots_for(table->count + extra) <= table->size;
 }
 
 pbnn_status pbnni_table_prepare(struct state_table *table, size_t extra, bool *ready,
@@ -78,33 +79,4 @@ void pbnni_table_clear(struct state_table *table)
 {
     memset(table->slots, 0, table->size * sizeof *table->slots);
     table->count = 0;
-}
-
-/* The inner loop of a sweep. Nearly every state is there already, and in its home slot. */
-static inline __attribute__((always_inline)) void add_all(struct state_table *table, size_t count,
-                                                          const uint64_t *states,
-                                                          const uint64_t *weights, uint64_t fold,
-                                                          bool prefetch)
-{
-    const struct state_table view = *table;
-    for (size_t i = 0; i < count; i++) {
-        if (prefetch && i + LOOK_AHEAD < count)
-            __builtin_prefetch(pbnni_table_home(&view, pbnni_fold(states[i + LOOK_AHEAD], fold)),
-                               1);
-        uint64_t state = pbnni_fold(states[i], fold);
-        struct slot *slot = pbnni_table_home(&view, state);
-        if (__builtin_expect(slot->state == state && slot->value, 1))
-            slot->value += weights[i];
-        else
-            *pbnni_table_claim(table, state) += weights[i];
-    }
-}
-
-void pbnni_table_add(struct state_table *table, size_t count, const uint64_t *states,
-                     const uint64_t *weights, uint64_t fold)
-{
-    if (table->size <= CACHED_SLOTS)
-        add_all(table, count, states, weights, fold, false);
-    else
-        add_all(table, count, states, weights, fold, true);
 }

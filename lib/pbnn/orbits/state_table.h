@@ -2,7 +2,7 @@
 #ifndef ORBITS_STATE_TABLE_H
 #define ORBITS_STATE_TABLE_H
 
-#include <pbnn/base.h>
+#include "base/simd.h"
 #include <stdbool.h>
 
 struct slot {
@@ -35,9 +35,11 @@ pbnn_status pbnni_table_reserve(struct state_table *table, size_t extra, pbnn_er
 
 void pbnni_table_clear(struct state_table *table);
 
-/* Adds weights to states, for which there must be room. A state with a bit of `fold` is negated. */
-void pbnni_table_add(struct state_table *table, size_t count, const uint64_t *states,
-                     const uint64_t *weights, uint64_t fold);
+/* Folds states, as below, and adds weights to them. There must be room. */
+typedef void table_adder(struct state_table *table, size_t count, const uint64_t *states,
+                         const uint64_t *weights, uint64_t fold);
+
+DECLARE_KERNELS(table_adder, pbnni_table_add);
 
 /* `fold` is the bit of the last cell, or 0. Gives the one of x and -x that does not have it. */
 static inline uint64_t pbnni_fold(uint64_t state, uint64_t fold)

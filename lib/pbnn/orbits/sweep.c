@@ -104,7 +104,7 @@ static bool add_few(const struct source *source, struct sweeper *sweeper)
                                                     MOST_DISTINCT, states, weights);
     for (size_t i = 0; i < count; i++)
         weights[i] *= source->weight;
-    pbnni_table_add(&sweeper->table, count, states, weights, source->fold);
+    source->add(&sweeper->table, count, states, weights, source->fold);
     return count > 0;
 }
 
@@ -115,7 +115,7 @@ static void classify(const struct sweep *sweep, struct sweeper *sweeper, size_t 
     if (sweep->plan.few && add_few(source, sweeper))
         return;
     pbnni_planes_unslice(source->stepper, sweeper->block.planes);
-    pbnni_table_add(&sweeper->table, count, sweeper->block.planes, sweeper->weights, source->fold);
+    source->add(&sweeper->table, count, sweeper->block.planes, sweeper->weights, source->fold);
 }
 
 /* States that end on an unsettled cycle go in the table unstepped, to show their whole paths. */
@@ -133,7 +133,7 @@ static void settle(const struct sweep *sweep, struct sweeper *sweeper, size_t co
         starts[kept] = starts[i];
         kept += pbnni_table_find(&sweep->unsettled, end)->value != 0;
     }
-    pbnni_table_add(&sweeper->table, kept, starts, sweeper->weights, source->fold);
+    source->add(&sweeper->table, kept, starts, sweeper->weights, source->fold);
 }
 
 /* The size of the next block, or 0 if there is none. */

@@ -15,7 +15,13 @@ enum {
     FLAGS = (1 << WEIGHT_SHIFT) - 1,
 };
 
-enum { EFFORT = 1 << 16, MOST_TABULATED_CELLS = 32 };
+enum {
+    EFFORT = 1 << 15,
+    MOST_TABULATED_CELLS = 32,
+    CACHED_STATES = 1 << 19,
+    LOOK_AHEAD = 32,
+    LONG_PATH = 4,
+};
 
 uint64_t pbnni_walk_bytes(const struct stepper *stepper)
 {
@@ -33,13 +39,13 @@ pbnn_status pbnni_walk_init(struct walk *walk, const struct stepper *stepper, ui
     *walk = (struct walk){
         .stepper = stepper,
         .count = count,
-        .marks = pbnni_scattered(count, sizeof(uint16_t)),
+        .marks = pbnni_array(count, sizeof(uint16_t)),
         .most_spilt = spare_bytes / TABLE_BYTES_PER_STATE,
         .phase = stepper->ring ? WALK_CUT : WALK_TABULATE,
         .start = count,
     };
     if (!stepper->ring) {
-        walk->successors = pbnni_scattered(count, sizeof(uint32_t));
+        walk->successors = pbnni_array(count, sizeof(uint32_t));
         if (!walk->successors || !pbnni_block_init(&walk->block, stepper))
             return pbnni_no_memory(err);
     }
@@ -73,19 +79,45 @@ static inline uint64_t successor(const struct walk *walk, uint64_t state)
     return walk->successors ? walk->successors[state] : pbnni_ring_step(walk->stepper->ring, state);
 }
 
+/* A mark is a cache miss, but a ring's update does not wait for it, so several can be under way. */
+static inline void scout_path(const struct walk *walk, struct scout *scout, uint64_t state)
+{
+    if (walk->successors || walk->count <= CACHED_STATES || ++scout->length < LONG_PATH)
+        return;
+    bool setting_out = scout->length == LONG_PATH;
+    if (setting_out)
+        scout->state = state;
+    for (int steps = setting_out ? LOOK_AHEAD : 1; steps > 0; steps--) {
+        scout->state = pbnni_ring_step(walk->stepper->ring, scout->state);
+        __builtin_prefetch(&walk->marks[scout->state], 1);
+    }
+}
+
+/* The same for short paths, given a state that may soon start one. */
+static inline void scout_start(const struct walk *walk, uint64_t state, unsigned mask,
+                               unsigned mark)
+{
+    if (state < walk->count && walk->count > CACHED_STATES && (walk->marks[state] & mask) == mark)
+        __builtin_prefetch(&walk->marks[successor(walk, state)], 1);
+}
+
 /* Goes downwards, so that orbits are finished upwards, and ties in rank are settled at once. */
 static void cut(struct walk *walk)
 {
     uint16_t *marks = walk->marks;
     uint64_t start = walk->start, state = walk->state, visited = 0;
+    struct scout scout = walk->scout;
     bool on_path = walk->on_path;
     for (unsigned effort = EFFORT; effort > 0 && (on_path || start > 0); effort--) {
         if (!on_path) {
+            scout_start(walk, start - LOOK_AHEAD, VISITED, 0);
             if (marks[--start])
                 continue;
             state = start;
+            scout.length = 0;
             marks[state] = FIRST | VISITED;
         }
+        scout_path(walk, &scout, state);
         uint64_t next = successor(walk, state);
         visited++;
         on_path = !marks[next];
@@ -96,6 +128,7 @@ static void cut(struct walk *walk)
     }
     walk->start = start;
     walk->state = state;
+    walk->scout = scout;
     walk->on_path = on_path;
     walk->visited += visited;
     if (!on_path && start == 0)
@@ -150,14 +183,18 @@ static pbnn_status carry(struct walk *walk, struct ranking *ranking, pbnn_error 
     uint16_t *marks = walk->marks;
     uint64_t start = walk->start, state = walk->state, visited = 0;
     struct load load = walk->load;
+    struct scout scout = walk->scout;
     bool on_path = walk->on_path;
     for (unsigned effort = EFFORT; effort > 0 && (on_path || start < walk->count); effort--) {
         if (!on_path) {
+            scout_start(walk, start + LOOK_AHEAD, FIRST, FIRST);
             if (!(marks[start++] & FIRST))
                 continue;
+            scout.length = 0;
             state = start - 1;
             load = no_load;
         }
+        scout_path(walk, &scout, state);
         unsigned mark = marks[state];
         marks[state] = (uint16_t)(mark & ~(unsigned)VISITED);
         gather(walk, &load, state, mark);
@@ -176,12 +213,14 @@ static pbnn_status carry(struct walk *walk, struct ranking *ranking, pbnn_error 
             walk->phase = WALK_APPROACH;
             state = start - 1;
             load = no_load;
+            scout.length = 0;
             break;
         }
     }
     walk->start = start;
     walk->state = state;
     walk->load = load;
+    walk->scout = scout;
     walk->on_path = on_path;
     walk->visited += visited;
     if (!on_path && start == walk->count && walk->phase == WALK_CARRY)
@@ -196,6 +235,7 @@ static pbnn_status measure(struct walk *walk, struct ranking *ranking, pbnn_erro
     struct load *load = &walk->load;
     unsigned effort = EFFORT;
     do {
+        scout_path(walk, &walk->scout, walk->state);
         gather(walk, load, walk->state, walk->marks[walk->state]);
         walk->state = successor(walk, walk->state);
     } while (walk->state != orbit->state && --effort > 0);

@@ -20,6 +20,11 @@ struct load {
     uint64_t side_height; /* of the longest path that joins the stretch */
 };
 
+/* Runs ahead on a long path, to fetch the marks that the walk will need. */
+struct scout {
+    uint64_t state, length;
+};
+
 struct walk {
     const struct stepper *stepper;
     uint64_t count;
@@ -31,6 +36,7 @@ struct walk {
     enum walk_phase phase;
     uint64_t start, state, visited;
     bool on_path;
+    struct scout scout;
     struct load load;
     struct orbit orbit; /* while a path that ran into itself is measured */
 };

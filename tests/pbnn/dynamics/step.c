@@ -4,7 +4,7 @@
 
 enum { MOST_STATES = BLOCK_STATES + 65, MOST_WORDS = 4, GUARD = 0x5A };
 
-static const unsigned sizes[] = {3, 4, 7, 8, 9, 31, 63, 64, 65, 128, 129, 200};
+static const unsigned sizes[] = {3, 4, 7, 8, 9, 31, 62, 63, 64, 65, 128, 129, 200};
 static uint64_t states[MOST_STATES * MOST_WORDS], got[MOST_STATES * MOST_WORDS + 1];
 
 static void expect_steps(const struct test_net *net, size_t count, unsigned steps, unsigned rule)
