@@ -4,7 +4,7 @@
 
 enum { TILE_VECTORS = TILE_WORDS / VECTOR_WORDS };
 
-#define EACH_VECTOR(v) _Pragma("GCC unroll 8") for (int v = 0; (v) < TILE_VECTORS; (v)++)
+#define UNROLLED _Pragma("GCC unroll 8")
 
 typedef vec_u64 tile[TILE_VECTORS];
 
@@ -12,11 +12,13 @@ ALWAYS_INLINE const uint32_t *add_plane(const uint32_t *code, tile *slots)
 {
     tile sum;
     const uint32_t first = *code++, pairs = *code++;
-    EACH_VECTOR(v) sum[v] = slots[first][v];
+    UNROLLED
+    for (int v = 0; v < TILE_VECTORS; v++)
+        sum[v] = slots[first][v];
     for (uint32_t pair = 0; pair < pairs; pair++, code += 2) {
         const vec_u64 *a = slots[code[0]], *b = slots[code[1]];
-        EACH_VECTOR(v)
-        {
+        UNROLLED
+        for (int v = 0; v < TILE_VECTORS; v++) {
             vec_u64 x = a[v], y = b[v];
             slots[SLOT_CARRIES + pair][v] = (x & y) | (sum[v] & (x | y));
             sum[v] ^= x ^ y;
@@ -28,11 +30,14 @@ ALWAYS_INLINE const uint32_t *add_plane(const uint32_t *code, tile *slots)
 ALWAYS_INLINE const uint32_t *store_overflow(const uint32_t *code, tile *slots)
 {
     tile any = {0};
-    for (uint32_t count = *code++; count; count--, code++)
-        EACH_VECTOR(v) any[v] |= slots[*code][v];
+    for (uint32_t count = *code++; count; count--, code++) {
+        UNROLLED
+        for (int v = 0; v < TILE_VECTORS; v++)
+            any[v] |= slots[*code][v];
+    }
     const uint32_t result = *code++, inverse = *code++;
-    EACH_VECTOR(v)
-    {
+    UNROLLED
+    for (int v = 0; v < TILE_VECTORS; v++) {
         slots[result][v] = any[v];
         slots[inverse][v] = ~any[v];
     }

@@ -67,8 +67,9 @@ static char choose_separator(struct span header, struct span row)
         }
     }
     /* A single column, whose name may hold blanks. */
-    bool single = tally_line(row, BLANK_SEPARATOR, none).cells == 1;
-    return best == BLANK_SEPARATOR && single ? ',' : best;
+    if (best == BLANK_SEPARATOR && tally_line(row, BLANK_SEPARATOR, none).cells == 1)
+        return ',';
+    return best;
 }
 
 static bool is_row_under(struct span header, struct span line, struct span wanted)

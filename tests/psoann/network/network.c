@@ -1,4 +1,5 @@
-#include "psoann/network/network.h"
+#include "base/fail.h"
+#include "base/memory.h"
 #include "psoann/table/reading.h"
 
 #define HEADING "{\"format\": \"psoann-network\", \"version\": 1, "
@@ -28,8 +29,8 @@ TEST(a_saved_network_keeps_its_names_weights_and_mark)
     OK(psoann_network_load(test_path("net.json"), &loaded, test_err));
     ck_assert_int_eq(psoann_network_mark(loaded), PSOANN_INEXACT);
     ck_assert_str_eq(psoann_network_output_name(loaded, 1), "z");
-    ck_assert_mem_eq(psoann_network_weights(loaded, 0), ((int32_t[]){1, -3, 0, 2}), 16);
-    ck_assert_mem_eq(psoann_network_biases(loaded, 0), ((int32_t[]){-1, -2}), 8);
+    ck_assert(!memcmp(psoann_network_weights(loaded, 0), ((int32_t[]){1, -3, 0, 2}), 16));
+    ck_assert(!memcmp(psoann_network_biases(loaded, 0), ((int32_t[]){-1, -2}), 8));
     ck_assert(psoann_network_range(loaded) == 3 && psoann_network_bias_range(loaded) == 2);
     ck_assert(psoann_network_connection_count(loaded) == 3 && !psoann_network_hidden_count(loaded));
     psoann_network_free(network);
@@ -102,18 +103,12 @@ LOOP_TEST(columns_match_by_name_where_both_sides_have_names, COUNT_OF(matches))
     psoann_network_free(network);
 }
 
-struct parsed {
-    json_t *document;
-    psoann_table *table;
-};
-
-static pbnn_status use_in_every_way(void *context)
+static pbnn_status use_in_every_way(void *table)
 {
-    const struct parsed *parsed = context;
     psoann_network *network, *copy = NULL, *made = NULL;
     char *json = NULL, *outputs = NULL;
-    TRY(psoanni_network_from_json(parsed->document, &network, test_err));
-    pbnn_status status = psoann_network_certify(network, parsed->table, test_err);
+    TRY(psoann_network_parse(sample, strlen(sample), &network, test_err));
+    pbnn_status status = psoann_network_certify(network, table, test_err);
     if (status == PBNN_OK)
         status = psoann_network_copy(network, &copy, test_err);
     if (status == PBNN_OK)
@@ -133,9 +128,8 @@ static pbnn_status use_in_every_way(void *context)
 
 TEST(any_allocation_may_fail)
 {
-    struct parsed parsed = {.document = json_loads(sample, 0, NULL)};
-    OK(parse_table(matches[1].text, NULL, &parsed.table));
-    test_every_failure(use_in_every_way, &parsed);
-    psoann_table_free(parsed.table);
-    json_decref(parsed.document);
+    psoann_table *table = NULL;
+    OK(parse_table(matches[1].text, NULL, &table));
+    test_every_failure(use_in_every_way, table);
+    psoann_table_free(table);
 }
