@@ -14,3 +14,12 @@ show() {
     printf '\n$ %s\n' "$*" | sed "s|$project/||g"
     "$@"
 }
+
+heading "The PBNN paper, Fig. 1: a permutation turns seven orbits into one GBPO of period 42"
+show pbnn analyze --cn 1 --n 7
+show pbnn analyze --cn 1 --perm P1526374
+show pbnn simulate --cn 1 --perm P1526374 --state 1000000 --steps 12 --draw
+
+heading "Fig. 3: GBPOs of periods 50 and 100 in 17 cells"
+show pbnn analyze --cn 1 --perm 1,2,4,10,11,3,7,12,8,14,16,5,15,9,17,6,13
+show pbnn analyze --cn 1 --perm 1,3,11,14,4,13,8,15,12,7,16,10,5,17,6,2,9

@@ -16,6 +16,13 @@
 #define MICROSECONDS 1e6
 #define MOST_FILE_BYTES (SIZE_MAX / 4)
 
+/* A fuzzer would never get past the checksum. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define CHECKS_SUMS false
+#else
+#define CHECKS_SUMS true
+#endif
+
 enum { FORMAT_VERSION = 1, NUMBER_SIZE = 24, VALUE_SIZE = 96 };
 
 /* Options that may differ between a checkpoint and its resumption, and between shards. */
@@ -209,7 +216,7 @@ static pbnn_status read_heading(json_t *root, struct saved_job *saved, pbnn_erro
 {
     uint64_t sum, microseconds;
     if (!read_decimal(json_object_get(root, "checksum"), &sum) ||
-        json_object_del(root, "checksum") != 0 || checksum(root) != sum)
+        json_object_del(root, "checksum") != 0 || (CHECKS_SUMS && checksum(root) != sum))
         return pbnni_fail(err, PBNN_EFORMAT, "the file is damaged: its checksum does not match");
     const char *shard = json_string_value(json_object_get(root, "shard"));
     saved->task = json_string_value(json_object_get(root, "task"));

@@ -16,7 +16,7 @@ LONG = bool(os.environ.get("LONG"))
 
 class Run(NamedTuple):
     seconds: float
-    peak_mib: float
+    peak_mib: float  # never under the size of this script's own process, which the child starts as
     output: str
 
     @property

@@ -23,21 +23,35 @@ uint64_t plain_step(unsigned cells, const uint8_t *rules, const uint32_t *perm, 
     return next;
 }
 
-/* Cell by cell over runs of states, which the compiler vectorises. */
+/* All hidden cells at once, which the compiler vectorises, and then the wiring by table. */
 uint32_t *plain_successors(unsigned cells, const uint8_t *rules, const uint32_t *perm)
 {
-    uint32_t count = UINT32_C(1) << cells, run = count < 1024 ? count : 1024;
-    uint32_t *next = must(calloc(count, sizeof *next));
-    for (uint32_t first = 0; first < count; first += run)
-        for (unsigned i = 0; i < cells; i++) {
-            unsigned j = perm[i] - 1, left = (j + cells - 1) % cells, right = (j + 1) % cells;
-            uint32_t rule = rules[j];
-            for (uint32_t x = first; x < first + run; x++) {
-                uint32_t half = x >> left & 1 ? rule >> 4 : rule;
-                uint32_t quarter = x >> j & 1 ? half >> 2 : half;
-                next[x] |= ((x >> right & 1 ? quarter >> 1 : quarter) & 1) << i;
-            }
+    enum { RUN = 1024, HALF = 16 };
+    uint32_t count = UINT32_C(1) << cells, sets[8] = {0}, place[2 * HALF] = {0};
+    for (unsigned i = 0; i < cells; i++) {
+        place[perm[i] - 1] = UINT32_C(1) << i;
+        for (unsigned k = 0; k < 8; k++)
+            sets[k] |= (uint32_t)(rules[i] >> k & 1) << i;
+    }
+    unsigned half = (cells + 1) / 2;
+    uint32_t *low = must(calloc(2U << half, sizeof *low)), *high = low + (1U << half);
+    for (uint32_t y = 1; y < 1U << half; y++) {
+        low[y] = low[y & (y - 1)] | place[__builtin_ctz(y)];
+        high[y] = high[y & (y - 1)] | place[half + (unsigned)__builtin_ctz(y)];
+    }
+    uint32_t *next = must(malloc(count * sizeof *next));
+    for (uint32_t first = 0; first < count; first += RUN) {
+        uint32_t end = count - first < RUN ? count : first + RUN;
+        for (uint32_t x = first; x < end; x++) {
+            uint32_t left = x << 1 | x >> (cells - 1), right = x >> 1 | x << (cells - 1), y = 0;
+            for (unsigned k = 0; k < 8; k++)
+                y |= sets[k] & (k & 4 ? left : ~left) & (k & 2 ? x : ~x) & (k & 1 ? right : ~right);
+            next[x] = y;
         }
+        for (uint32_t x = first; x < end; x++)
+            next[x] = low[next[x] & ((1U << half) - 1)] | high[next[x] >> half];
+    }
+    free(low);
     return next;
 }
 
