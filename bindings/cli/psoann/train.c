@@ -60,6 +60,35 @@ static json_t *history_json(const psoann_trainer *trainer)
     return errors;
 }
 
+enum { MOST_POINTS = 128 };
+
+struct trade_off {
+    size_t count;
+    uint32_t hidden[MOST_POINTS];
+    int32_t ranges[MOST_POINTS];
+};
+
+static struct trade_off read_trade_off(const psoann_trainer *trainer)
+{
+    struct trade_off points;
+    size_t count = psoann_trainer_trade_off(trainer, points.hidden, points.ranges, MOST_POINTS);
+    points.count = count < MOST_POINTS ? count : MOST_POINTS;
+    return points;
+}
+
+static void add_design_json(const psoann_trainer *trainer, json_t **object)
+{
+    struct trade_off points = read_trade_off(trainer);
+    json_t *list = json_array();
+    for (size_t i = 0; i < points.count; i++)
+        cli_json_append(&list, json_pack("{s:I, s:i}", "hidden", (json_int_t)points.hidden[i],
+                                         "range", points.ranges[i]));
+    cli_json_set(object, "minimal", json_boolean(psoann_trainer_is_minimal(trainer)));
+    cli_json_set(object, "hidden_bound",
+                 json_integer((json_int_t)psoann_trainer_hidden_bound(trainer)));
+    cli_json_set(object, "trade_off", list);
+}
+
 static pbnn_status print_json(struct cli *cli, const struct outcome *outcome)
 {
     const psoann_network *network = outcome->network;
@@ -73,6 +102,8 @@ static pbnn_status print_json(struct cli *cli, const struct outcome *outcome)
         (json_int_t)pbnn_job_evaluations(outcome->job), "seconds", pbnn_job_seconds(outcome->job),
         "stop", pbnn_stop_reason_text(pbnn_job_stop_reason(outcome->job)), "obstacle",
         psoann_trainer_obstacle(outcome->trainer));
+    if (psoann_trainer_finds_topology(outcome->trainer))
+        add_design_json(outcome->trainer, &object);
     if (cli_flag(cli, "history"))
         cli_json_set(&object, "history", history_json(outcome->trainer));
     return cli_print_json(cli, object);
@@ -86,6 +117,30 @@ static void print_history(const psoann_trainer *trainer)
         printf("%9" PRIu64 "  %.6g\n", i + 1, error);
 }
 
+static void print_design(const struct outcome *outcome)
+{
+    size_t bound = psoann_trainer_hidden_bound(outcome->trainer);
+    printf("hidden       %zu, ", psoann_network_hidden_count(outcome->network));
+    if (psoann_trainer_is_minimal(outcome->trainer))
+        printf("proved minimal\n");
+    else if (bound)
+        printf("the smallest found (at least %zu are needed)\n", bound);
+    else
+        printf("the smallest found\n");
+    printf("weights      %zu non-zero\n", psoann_network_connection_count(outcome->network));
+}
+
+static void print_trade_off(const psoann_trainer *trainer)
+{
+    struct trade_off points = read_trade_off(trainer);
+    if (!points.count)
+        printf("\nno trade-off: no network with one hidden layer was found within the limits\n");
+    else
+        printf("\nrange  fewest hidden neurons found\n");
+    for (size_t i = points.count; i-- > 0;)
+        printf("%5" PRId32 "  %" PRIu32 "\n", points.ranges[i], points.hidden[i]);
+}
+
 static void print_text(const struct cli *cli, const struct outcome *outcome)
 {
     const psoann_network *network = outcome->network;
@@ -97,13 +152,18 @@ static void print_text(const struct cli *cli, const struct outcome *outcome)
     printf("topology     %zu", psoann_network_input_count(network));
     for (size_t layer = 0; layer < psoann_network_layer_count(network); layer++)
         printf("-%zu", psoann_network_layer_size(network, layer));
-    printf("\nrange        %" PRId32 " (biases %" PRId32 ")\n", psoann_network_range(network),
+    printf("\n");
+    if (psoann_trainer_finds_topology(outcome->trainer))
+        print_design(outcome);
+    printf("range        %" PRId32 " (biases %" PRId32 ")\n", psoann_network_range(network),
            psoann_network_bias_range(network));
     if (psoann_trainer_iterations(outcome->trainer))
         printf("iterations   %" PRIu64 "\n", psoann_trainer_iterations(outcome->trainer));
     printf("evaluations  %" PRIu64 " in %.3g s; stopped by: %s\n",
            pbnn_job_evaluations(outcome->job), pbnn_job_seconds(outcome->job),
            pbnn_stop_reason_text(pbnn_job_stop_reason(outcome->job)));
+    if (pbnn_options_int(cli->options[0], "trade_off"))
+        print_trade_off(outcome->trainer);
     if (cli_flag(cli, "history"))
         print_history(outcome->trainer);
 }
@@ -146,10 +206,13 @@ const struct command cli_train_command = {
     .name = "train",
     .usage = "TABLE -o NET.json [--hidden H[,H...]] [--range R]",
     .summary = "Train a threshold network to equal a truth table",
-    .details = "TABLE is a PLA, CSV or .truth file. A run that misses its goal saves its best\n"
+    .details = "TABLE is a PLA, CSV or .truth file. Without --hidden it finds a small topology,\n"
+               "and the network is always exact. A run that misses its goal saves its best\n"
                "network, marked as inexact, and exits 1.\n"
                "\n"
                "Examples:\n"
+               "  psoann train part4.pla -o net.json\n"
+               "  psoann train part4.pla -o net.json --range 3 --fan-in 6\n"
                "  psoann train part4.pla -o net.json --hidden 3 --range 31\n"
                "  psoann train part4.pla -o net.json --hidden 3\n"
                "  psoann train part2.pla -o net.json --hidden 3 --range 3 --algorithm paper\n",

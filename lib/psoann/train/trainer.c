@@ -26,6 +26,10 @@ static const struct option_row train_rows[] = {
                "weights lie within +-this; by default it is found, or is 7 for the paper"),
     INT_OPTION(bias_range, , 0, 1000000,
                "biases lie within +-this; by default they are free, or share the paper's range"),
+    INT_OPTION(fan_in, , 2, 1000000,
+               "without hidden: the most non-zero weights of a neuron, which may add layers"),
+    BOOL_OPTION(trade_off, false,
+                "without hidden: also find the fewest neurons for each small range"),
     CHOICE_OPTION(algorithm, "default", "default|paper",
                   "the swarm with local search, or the paper's plain swarm"),
     REAL_OPTION(error_goal, 0, 0, 1, "stop when at most this share of the output bits is wrong"),
@@ -49,7 +53,7 @@ pbnn_status psoann_train_options_new(pbnn_options **options, pbnn_error *err)
 static const struct strategy *pick_strategy(const struct training *training)
 {
     if (training->problem.layer_count == 0)
-        return NULL; /* DESIGN STRATEGY */
+        return &psoanni_design_strategy;
     return training_follows_paper(training) ? &psoanni_paper_strategy : &psoanni_hybrid_strategy;
 }
 
@@ -71,11 +75,14 @@ static pbnn_status set_up(psoann_trainer *trainer, const psoann_table *table,
     training->problem.table = trainer->table;
     training->start = trainer->start;
     TRY(psoanni_training_read(training, err));
+    if (training->problem.layer_count && (pbnn_options_is_set(trainer->options, "fan_in") ||
+                                          pbnn_options_int(trainer->options, "trade_off")))
+        return pbnni_fail(err, PBNN_EINVAL,
+                          "fan_in and trade_off are for finding a topology, so they cannot go with "
+                          "hidden or a network to start from");
     if (training->problem.layer_count && training->problem.goal == 0)
         TRY(psoanni_find_obstacle(&training->problem, &trainer->obstacle, err));
     trainer->strategy = pick_strategy(training);
-    if (!trainer->strategy)
-        return pbnni_fail(err, PBNN_EINVAL, "give hidden, which is 0 for no hidden layer");
     uint64_t budget = trainer->strategy->budget(training);
     if (trainer->obstacle)
         budget = budget / OBSTACLE_BUDGET_DIVISOR + 1;
