@@ -7,16 +7,22 @@
 
 enum { FIRST_TABLE_SIZE = 128 };
 
+/* An entry of the hash table is a node's number, under a few bits of its hash. Those spare a large
+ * netlist most of its cache misses. */
+#define NODE_BITS ((uint32_t)NETLIST_MOST_ITEMS - 1)
+
 /* The place of an equal gate in the hash table, or the free one where it belongs. */
-static uint32_t *find_gate(const pbnn_netlist *netlist, const struct node *gate)
+static uint32_t *find_gate(const pbnn_netlist *netlist, const struct node *gate, uint32_t *tag)
 {
-    uint64_t key = ((uint64_t)gate->in[0] << 32 | gate->in[1]) * GOLDEN_RATIO_64 +
-                   ((uint64_t)gate->in[2] << 32 | gate->kind);
+    uint64_t hash = pbnni_mix(((uint64_t)gate->in[0] << 32 | gate->in[1]) * GOLDEN_RATIO_64 +
+                              ((uint64_t)gate->in[2] << 32 | gate->kind));
     size_t mask = netlist->shared_size - 1;
-    for (size_t at = pbnni_mix(key) & mask;; at = (at + 1) & mask) {
-        const struct node *other = &netlist->nodes.items[netlist->shared[at]];
-        if (other->kind == NODE_CONSTANT ||
-            (other->kind == gate->kind && memcmp(other->in, gate->in, sizeof gate->in) == 0))
+    *tag = (uint32_t)(hash >> 32) & ~NODE_BITS;
+    for (size_t at = hash & mask;; at = (at + 1) & mask) {
+        uint32_t entry = netlist->shared[at];
+        const struct node *other = &netlist->nodes.items[entry & NODE_BITS];
+        if (entry == 0 || ((entry & ~NODE_BITS) == *tag && other->kind == gate->kind &&
+                           memcmp(other->in, gate->in, sizeof gate->in) == 0))
             return &netlist->shared[at];
     }
 }
@@ -33,9 +39,12 @@ static bool make_room_to_share(pbnn_netlist *netlist)
     free(netlist->shared);
     netlist->shared = table;
     netlist->shared_size = size;
-    for (uint32_t i = 0; i < netlist->nodes.count; i++)
-        if (pbnni_fan_in(&netlist->nodes.items[i]))
-            *find_gate(netlist, &netlist->nodes.items[i]) = i;
+    for (uint32_t i = 0, tag; i < netlist->nodes.count; i++) {
+        if (!pbnni_fan_in(&netlist->nodes.items[i]))
+            continue;
+        uint32_t *place = find_gate(netlist, &netlist->nodes.items[i], &tag);
+        *place = tag | i;
+    }
     return true;
 }
 
@@ -45,13 +54,13 @@ static pbnn_signal share(pbnn_netlist *netlist, enum node_kind kind, pbnn_signal
     if (!make_room_to_share(netlist))
         return PBNN_LOW;
     struct node gate = {.kind = kind, .in = {a, b, c}};
-    uint32_t *place = find_gate(netlist, &gate);
+    uint32_t tag, *place = find_gate(netlist, &gate, &tag);
     if (*place == 0 && GROW(netlist, nodes, 1)) {
-        *place = (uint32_t)netlist->nodes.count;
+        *place = tag | (uint32_t)netlist->nodes.count;
         PUSH(netlist, nodes) = gate;
         netlist->gate_count++;
     }
-    return pbnni_signal_of(*place);
+    return pbnni_signal_of(*place & NODE_BITS);
 }
 
 /* The greatest of some signals exists only if they all do. */

@@ -208,27 +208,32 @@ static void emit_all(struct compiler *compiler)
     compiler->program->scratch = MAX(compiler->program->scratch, 1);
 }
 
+static bool compile(struct program *program, const pbnn_netlist *flat, uint32_t *uses,
+                    struct value *values)
+{
+    choose_cuts(flat, uses, values);
+    place_ports(flat, values);
+    size_t most = count_readers(values, flat->nodes.count) + flat->outputs.count;
+    program->operations = pbnni_array(most, sizeof *program->operations);
+    if (!program->operations)
+        return false;
+    program->inputs = flat->inputs.count;
+    program->outputs = flat->outputs.count;
+    /* `uses` has served, and is long enough for every slot. */
+    emit_all(&(struct compiler){flat, program, values, uses, 0});
+    return true;
+}
+
 pbnn_status pbnni_program_compile_flat(struct program *program, const pbnn_netlist *flat,
                                        pbnn_error *err)
 {
     *program = (struct program){0};
     uint32_t *uses = pbnni_netlist_uses(flat);
     struct value *values = pbnni_array(flat->nodes.count, sizeof *values);
-    if (uses && values) {
-        choose_cuts(flat, uses, values);
-        place_ports(flat, values);
-        size_t most = count_readers(values, flat->nodes.count) + flat->outputs.count;
-        program->operations = pbnni_array(most, sizeof *program->operations);
-    }
-    if (program->operations) {
-        program->inputs = flat->inputs.count;
-        program->outputs = flat->outputs.count;
-        /* `uses` has served, and is long enough for every slot. */
-        emit_all(&(struct compiler){flat, program, values, uses, 0});
-    }
+    bool compiled = uses && values && compile(program, flat, uses, values);
     free(uses);
     free(values);
-    return program->operations ? PBNN_OK : pbnni_no_memory(err);
+    return compiled ? PBNN_OK : pbnni_no_memory(err);
 }
 
 pbnn_status pbnni_program_compile(struct program *program, const pbnn_netlist *netlist,

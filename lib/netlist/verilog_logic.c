@@ -93,10 +93,39 @@ static void name_gate(struct logic *logic, size_t index, size_t *wires)
     if (gate->label) {
         net->name =
             pbnni_name_claim(names, &pbnni_verilog, pbnni_string(logic->module, gate->label >> 1));
-        net->inverted = gate->label & 1;
     } else if (logic->uses[index] > 1 || net->pinned || net->terms > MOST_INNER_TERMS) {
         net->name = pbnni_name_claimf(names, &pbnni_verilog, "n%zu", ++*wires);
-        net->inverted = gate->kind == NODE_AND && pbnni_is_inverted(gate->in[0] & gate->in[1]);
+    }
+}
+
+/* The operand `k` of a gate, as it is written when the gate is, or is not, inverted. */
+static pbnn_signal operand_of(const struct node *gate, unsigned k, bool invert)
+{
+    bool passes = gate->kind == NODE_XOR ? k == 0 : gate->kind != NODE_MUX || k > 0;
+    return pbnni_invert_if(gate->in[k], invert && passes);
+}
+
+static void prefer(struct logic *logic, pbnn_signal signal)
+{
+    if (pbnni_fan_in(&logic->module->nodes.items[pbnni_node_of(signal)]))
+        logic->nets[pbnni_node_of(signal)].inverted = pbnni_is_inverted(signal);
+}
+
+/* Each wire holds its gate in the sense that one of its readers wants, so that a sum of products
+ * is written as one. */
+static void choose_senses(struct logic *logic)
+{
+    const pbnn_netlist *module = logic->module;
+    for (size_t i = 0; i < module->wiring.count; i++)
+        prefer(logic, module->wiring.items[i]);
+    for (size_t i = 0; i < module->outputs.count; i++)
+        prefer(logic, module->outputs.items[i].signal);
+    for (size_t i = module->nodes.count; i-- > 0;) {
+        const struct node *node = &module->nodes.items[i];
+        if (node->label)
+            prefer(logic, pbnni_invert_if(pbnni_signal_of(i), node->label & 1));
+        for (unsigned k = 0; logic->uses[i] && k < pbnni_fan_in(node); k++)
+            prefer(logic, operand_of(node, k, logic->nets[i].inverted));
     }
 }
 
@@ -122,6 +151,7 @@ bool pbnni_logic_plan(struct logic *logic)
         return false;
     name_inputs_and_registers(logic);
     name_cells(logic);
+    choose_senses(logic);
     name_gates(logic);
     return !logic->scope->names.failed;
 }
@@ -182,25 +212,24 @@ static enum operator_kind operator_of(const struct node *gate, bool invert)
 
 static void write_gate(const struct logic *logic, const struct node *gate, bool invert)
 {
-    pbnn_signal a = pbnni_invert_if(gate->in[0], invert), b = pbnni_invert_if(gate->in[1], invert);
-    pbnn_signal c = pbnni_invert_if(gate->in[2], invert);
+    pbnn_signal a = operand_of(gate, 0, invert), b = operand_of(gate, 1, invert);
     if (gate->kind == NODE_MAJORITY)
-        write_majority(logic, a, b, c);
+        write_majority(logic, a, b, operand_of(gate, 2, invert));
     else if (gate->kind == NODE_MUX)
-        write_mux(logic, gate->in[0], b, c);
+        write_mux(logic, a, b, operand_of(gate, 2, invert));
     else
-        write_pair(logic, operator_of(gate, invert), a, gate->kind == NODE_XOR ? gate->in[1] : b);
+        write_pair(logic, operator_of(gate, invert), a, b);
 }
 
 static void write_signal(const struct logic *logic, pbnn_signal signal, enum operator_kind outer)
 {
     const struct node *node = &logic->module->nodes.items[pbnni_node_of(signal)];
     const struct net *net = &logic->nets[pbnni_node_of(signal)];
-    bool invert = pbnni_is_inverted(signal) != net->inverted;
+    bool invert = pbnni_is_inverted(signal);
     if (node->kind == NODE_CONSTANT) {
         pbnni_text_put(logic->out, invert ? "1'b1" : "1'b0");
     } else if (net->name != NO_NAME) {
-        pbnni_text_put(logic->out, invert ? "~" : "");
+        pbnni_text_put(logic->out, invert != net->inverted ? "~" : "");
         pbnni_logic_name(logic, net->name);
         if (net->width)
             pbnni_text_printf(logic->out, "[%u]", (unsigned)net->bit);

@@ -83,7 +83,8 @@ TEST(each_function_of_three_inputs_is_one_operation_on_every_kernel)
         OK(pbnni_program_compile(&program, netlist, test_err));
         REQUIRE(program.count == 1, "table %u takes %zu operations", table, program.count);
         pbnni_program_free(&program);
-        check_every_kernel(netlist, (uint64_t[]){table * UINT64_C(0x0101010101010101)}, table);
+        check_every_kernel(netlist,
+                           (uint64_t[DESIGN_OUTPUTS]){table * UINT64_C(0x0101010101010101)}, table);
     }
 }
 

@@ -23,7 +23,7 @@ pbnn_status pbnni_next_state_netlist(size_t cells, const uint32_t *rules, size_t
         snprintf(name, sizeof name, "x%zu", i + 1);
         state[i] = pbnn_netlist_input(netlist, name);
     }
-    for (size_t i = 0; i < netlist->inputs.count; i++)
+    for (size_t i = 0; state && i < cells && netlist->status == PBNN_OK; i++)
         pbnn_netlist_output(
             netlist, pbnn_netlist_input_name(netlist, i),
             pbnni_hidden_cell(netlist, cells, rules, rule_count, state, perm[i] - 1));
