@@ -1,5 +1,6 @@
 /* The swarm's public face, for a caller's own objective. */
 #include "base/fail.h"
+#include "base/random.h"
 #include "psoann/train/swarm.h"
 
 #include <inttypes.h>
@@ -11,6 +12,9 @@
 static const struct option_row swarm_rows[] = {
     INT_OPTION(particles, PARTICLES, 1, 1048576, "positions in each batch"),
     SWARM_MOTION_OPTIONS,
+    REAL_OPTION(
+        turbulence, 0.25, 0, 1,
+        "the share of particles that are nudged by 1 in one dimension; 0 is the plain swarm"),
     REAL_OPTION(goal, , -1e300, 1e300, "stop at this cost or below"),
     INT_OPTION(iterations, ITERATIONS, 0, ANY_COUNT, "stop after this many iterations; 0 is never"),
     INT_OPTION(patience, 0, 0, ANY_COUNT,
@@ -53,6 +57,8 @@ pbnn_status psoann_swarm_new(size_t dimensions, const int32_t *low, const int32_
             psoanni_swarm_bound(*swarm, d, low[d], high[d]);
         (*swarm)->has_goal = pbnn_options_is_set(own, "goal");
         (*swarm)->goal = pbnn_options_real(own, "goal");
+        (*swarm)->turbulence =
+            (uint32_t)(pbnn_options_real(own, "turbulence") * (1 << FACTOR_BITS));
     }
     pbnn_options_free(own);
     return status;
@@ -73,14 +79,31 @@ uint64_t psoann_swarm_iterations(const psoann_swarm *swarm)
     return swarm->iteration;
 }
 
+/* On integers, a swarm comes to a dead stop once it has gathered, even one step from the optimum.
+ */
+static void stir(psoann_swarm *swarm)
+{
+    struct rng rng = pbnni_rng_stream(swarm->seed, swarm->iteration, 1);
+    for (size_t particle = 0; particle < swarm->particles; particle++) {
+        if (pbnni_rng_below(&rng, 1 << FACTOR_BITS) >= swarm->turbulence)
+            continue;
+        size_t d = pbnni_rng_below(&rng, (uint32_t)swarm->dimensions);
+        int32_t *position = swarm->position + d * swarm->stride + particle;
+        int32_t nudged = *position + 2 * (int32_t)pbnni_rng_below(&rng, 2) - 1;
+        *position = MIN(MAX(nudged, 0), swarm->span[d]);
+    }
+}
+
 pbnn_status psoann_swarm_ask(psoann_swarm *swarm, int32_t *positions, size_t count, pbnn_error *err)
 {
     if (count != swarm->particles * swarm->dimensions)
         return pbnni_fail(err, PBNN_EINVAL,
                           "there is room for %zu values, but %zu particles have %zu each", count,
                           swarm->particles, swarm->dimensions);
-    if (!swarm->asked)
+    if (!swarm->asked) {
         psoanni_swarm_fly(swarm, 0, swarm_lanes(swarm));
+        stir(swarm);
+    }
     swarm->asked = true;
     for (size_t particle = 0; particle < swarm->particles; particle++)
         psoanni_swarm_get(swarm, particle, positions + particle * swarm->dimensions);

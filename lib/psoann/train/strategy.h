@@ -13,7 +13,7 @@
 struct training {
     const pbnn_options *options;
     uint64_t seed;
-    uint64_t pairs; /* of row and output, that the table specifies; the divisor of Eq. (4) */
+    uint64_t pairs; /* rows x outputs, the divisor of Eq. (4) */
     /* Its `range` is 0 if none was given, and its `layer_count` is 0 if no topology was. */
     struct problem problem;
     const psoann_network *start; /* with the table's columns, or NULL */

@@ -48,6 +48,7 @@ struct psoann_swarm {
     int32_t inertia, c1, c2, velocity_share;
     bool ring, has_goal, asked;
     double goal;
+    uint32_t turbulence; /* of the public interface alone, with FACTOR_BITS of fraction */
     struct swarm_rules rules;
     uint64_t seed, iteration, stalled;
     const struct swarm_kernels *kernels;

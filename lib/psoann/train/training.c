@@ -112,8 +112,7 @@ pbnn_status psoanni_training_read(struct training *training, pbnn_error *err)
     struct problem *problem = &training->problem;
     bool paper = training_follows_paper(training);
     training->seed = pbnn_options_int(options, "seed");
-    training->pairs =
-        psoann_table_on_count(problem->table) + psoann_table_off_count(problem->table);
+    training->pairs = (uint64_t)problem->table->rows * problem->table->outputs;
     training->wrong_bits = UNKNOWN_WRONG_BITS;
     TRY(pbnni_simd_choose(options, &problem->simd, err));
     TRY(read_topology(training, err));
