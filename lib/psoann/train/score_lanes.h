@@ -11,38 +11,49 @@ ALWAYS_INLINE SUMS FOR_WIDTH(parameter)(const psoann_swarm *swarm, size_t partic
     return __builtin_convertvector(*(const FOR_WIDTH(wide) *)position + swarm->low[index], SUMS);
 }
 
-ALWAYS_INLINE void FOR_WIDTH(look_up)(const SUMS *lookup, const uint8_t *codes, size_t rows,
-                                      bool adds, SUMS *sums)
+/* The sums of each subset of the group of inputs from `first` on, whose weights start at `index`.
+ */
+ALWAYS_INLINE void FOR_WIDTH(tabulate)(const psoann_swarm *swarm, size_t particle, size_t index,
+                                       size_t first, size_t inputs, SUMS base, SUMS *lookup)
+{
+    lookup[0] = base;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < GROUP_INPUTS; i++) {
+        if (first + i >= inputs)
+            break;
+        SUMS weight = FOR_WIDTH(parameter)(swarm, particle, index + first + i);
+#pragma GCC unroll 8
+        for (size_t code = 0; code < (size_t)1 << i; code++)
+            lookup[code | (size_t)1 << i] = lookup[code] + weight;
+    }
+}
+
+ALWAYS_INLINE void FOR_WIDTH(look_up)(const SUMS *low, const SUMS *high, const uint8_t *codes,
+                                      size_t rows, bool adds, SUMS *sums)
 {
     for (size_t tile = 0; tile < rows; tile += TILE_ROWS, codes += TILE_ROWS, sums += TILE_ROWS)
 #pragma GCC unroll 8
         for (size_t row = 0; row < TILE_ROWS; row++)
-            sums[row] = lookup[codes[row]] + (adds ? sums[row] : (SUMS){0});
+            sums[row] = low[codes[row] % GROUP_SUMS] + high[codes[row] / GROUP_SUMS] +
+                        (adds ? sums[row] : (SUMS){0});
 }
 
 static void FOR_WIDTH(first_layer)(const struct problem *problem, const psoann_swarm *swarm,
                                    size_t particle, const struct strip *strip, SUMS *sums)
 {
-    size_t inputs = problem->table->inputs, neurons = problem->sizes[0], rows = strip->rows;
+    size_t inputs = problem->table->inputs, neurons = problem->sizes[0];
+    _Alignas(VECTOR_BYTES) SUMS low[GROUP_SUMS], high[GROUP_SUMS];
     for (size_t neuron = 0; neuron < neurons; neuron++, sums += STRIP_ROWS) {
-        SUMS bias = FOR_WIDTH(parameter)(swarm, particle, neurons * inputs + neuron);
-        for (size_t first = 0; first < inputs; first += GROUP_INPUTS) {
-            _Alignas(VECTOR_BYTES) SUMS lookup[GROUP_SUMS];
-            lookup[0] = first ? (SUMS){0} : bias;
-#pragma GCC unroll 4
-            for (size_t i = 0; i < GROUP_INPUTS; i++) {
-                size_t index = neuron * inputs + MIN(first + i, inputs - 1);
-                SUMS weight = FOR_WIDTH(parameter)(swarm, particle, index);
-                weight = first + i < inputs ? weight : (SUMS){0};
-#pragma GCC unroll 8
-                for (size_t code = 0; code < (size_t)1 << i; code++)
-                    lookup[code | (size_t)1 << i] = lookup[code] + weight;
-            }
-            const uint8_t *codes = strip->codes[first / GROUP_INPUTS];
+        SUMS bias = FOR_WIDTH(parameter)(swarm, particle, neurons * inputs + neuron), zero = {0};
+        for (size_t first = 0; first < inputs; first += CODE_INPUTS, bias = zero) {
+            const uint8_t *codes = strip->codes[first / CODE_INPUTS];
+            size_t index = neuron * inputs, second = first + GROUP_INPUTS;
+            FOR_WIDTH(tabulate)(swarm, particle, index, first, inputs, bias, low);
+            FOR_WIDTH(tabulate)(swarm, particle, index, second, inputs, zero, high);
             if (first)
-                FOR_WIDTH(look_up)(lookup, codes, rows, true, sums);
+                FOR_WIDTH(look_up)(low, high, codes, strip->rows, true, sums);
             else
-                FOR_WIDTH(look_up)(lookup, codes, rows, false, sums);
+                FOR_WIDTH(look_up)(low, high, codes, strip->rows, false, sums);
         }
     }
 }

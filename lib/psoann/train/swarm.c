@@ -122,8 +122,10 @@ void psoanni_swarm_place(psoann_swarm *swarm, size_t particle, const int32_t *po
     }
 }
 
+/* Here particles read each other's memories, so these cannot wait for the next move. */
 static void link_ring(psoann_swarm *swarm)
 {
+    swarm->kernels->remember(swarm);
     size_t last = swarm->particles - 1;
     const double *cost = swarm->memory_cost;
     for (size_t particle = 0; particle <= last; particle++) {
@@ -152,7 +154,6 @@ void psoanni_swarm_settle(psoann_swarm *swarm, const double *costs)
             best = particle;
         }
     }
-    swarm->kernels->remember(swarm);
     if (swarm->ring)
         link_ring(swarm);
     swarm->stalled = least < swarm->leader_cost || !swarm->iteration ? 0 : swarm->stalled + 1;

@@ -42,7 +42,7 @@ struct psoann_swarm {
     size_t particles, dimensions, stride;
     int32_t *low, *span, *max_velocity, *leader; /* by dimension */
     int32_t *position, *velocity, *memory;
-    int32_t *improved; /* by particle: -1 if its position is to become its memory */
+    int32_t *improved; /* by particle: -1 if its position becomes its memory before it moves */
     int32_t *guide;    /* by particle: the offset of its best neighbour on the ring */
     double *memory_cost, leader_cost;
     int32_t inertia, c1, c2, velocity_share;

@@ -86,6 +86,14 @@ ALWAYS_INLINE vec_i32 ring_leader(const int32_t *memory, const int32_t *guide)
                   choose(offset > 0, *(const vec_i32 *)(memory + 1), *(const vec_i32 *)memory));
 }
 
+/* Brings a memory up to date with the last iteration's costs. */
+ALWAYS_INLINE vec_i32 remembered(const psoann_swarm *swarm, size_t cell, size_t particle)
+{
+    vec_i32 *memory = (vec_i32 *)(swarm->memory + cell);
+    vec_i32 position = *(vec_i32 *)(swarm->position + cell);
+    return *memory = choose(*(vec_i32 *)(swarm->improved + particle), position, *memory);
+}
+
 /* A particle bounces off mirrors half a step outside the bounds. Stopping it at a bound instead
  * would pile particles up there. */
 static void move(psoann_swarm *swarm, size_t first, size_t count)
@@ -99,8 +107,12 @@ static void move(psoann_swarm *swarm, size_t first, size_t count)
         for (size_t p = first; p < first + count; p += LANES_32) {
             size_t cell = d * s.stride + p;
             vec_u32 bits = random_bits(key, p);
-            vec_i32 x = *(vec_i32 *)(s.position + cell), own = *(vec_i32 *)(s.memory + cell);
-            vec_i32 social = s.ring ? ring_leader(s.memory + cell, s.guide + p) : leader;
+            vec_i32 x = *(vec_i32 *)(s.position + cell);
+            vec_i32 own = *(vec_i32 *)(s.memory + cell), social = leader;
+            if (s.ring)
+                social = ring_leader(s.memory + cell, s.guide + p);
+            else
+                own = remembered(&s, cell, p);
             vec_i32 v = damp(*(vec_i32 *)(s.velocity + cell), s.inertia) +
                         pull(bits >> HALF_BITS, s.c1) * (own - x) +
                         pull(bits & UINT16_MAX, s.c2) * (social - x);
@@ -117,11 +129,8 @@ static void remember(psoann_swarm *swarm)
 {
     const psoann_swarm s = *swarm;
     for (size_t d = 0; d < s.dimensions; d++)
-        for (size_t p = 0; p < s.particles; p += LANES_32) {
-            vec_i32 *memory = (vec_i32 *)(s.memory + d * s.stride + p);
-            *memory = choose(*(vec_i32 *)(s.improved + p),
-                             *(vec_i32 *)(s.position + d * s.stride + p), *memory);
-        }
+        for (size_t p = 0; p < s.particles; p += LANES_32)
+            remembered(&s, d * s.stride + p, p);
 }
 
 const struct swarm_kernels KERNEL(psoanni_swarm_kernels) = {scatter, move, remember};
