@@ -183,3 +183,20 @@ def test_the_drawing_shows_both_layers(pbnn_cli, hdl):
     )
     assert drawn.stderr == ""
     assert [drawn.stdout.count(word) for word in (" MAJ ", " MUX ", "starts at")] == [7, 7, 7]
+
+
+def test_the_manuals_example_strobes_as_its_network_says(build, hdl):
+    (hdl.folder / "example.v").write_bytes(subprocess.check_output([build / "example-netlist"]))
+    (hdl.folder / "watch.v").write_text("""
+        module watch;
+            reg clk = 0;
+            wire strobe;
+            strobe_source source (clk, 1'b0, strobe);
+            initial repeat (100) begin #1 clk = 1; #1 clk = 0; $write("%b", strobe); end
+        endmodule""")
+    x, expected = 1, ""
+    for _ in range(100):
+        expected += str(int(x & 7 == 7))
+        x = step([43] * 7, [1, 5, 2, 6, 3, 7, 4], x)
+    assert hdl.simulate("example.v", "watch.v").stdout == expected
+    hdl.lint("example.v")
