@@ -22,6 +22,18 @@ PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11])
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
+dnl Where no module is found, as on many clusters, set MPI_CFLAGS and MPI_LIBS.
+AC_ARG_WITH([mpi], [AS_HELP_STRING([--with-mpi], [build pbnn-mpi @<:@default: if MPI is found@:>@])],
+            [], [with_mpi=auto])
+have_mpi=no
+AS_IF([test "$with_mpi" != no],
+      [for mpi_module in mpi-c mpich ompi-c; do
+           PKG_CHECK_EXISTS([$mpi_module], [break])
+       done
+       PKG_CHECK_MODULES([MPI], [$mpi_module], [have_mpi=yes], [have_mpi=no])])
+AS_IF([test "$with_mpi$have_mpi" = yesno], [AC_MSG_ERROR([MPI was not found])])
+AM_CONDITIONAL([HAVE_MPI], [test "$have_mpi" = yes])
+
 dnl Kernels are compiled once for each of these, and lib/base/simd.c tests for the same features.
 AC_SUBST([AVX2_CFLAGS], ["-mavx2 -mbmi -mbmi2 -mpopcnt"])
 AC_SUBST([AVX512_CFLAGS], ["$AVX2_CFLAGS -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512cd \

@@ -7,6 +7,7 @@
 
 #include <pbnn/analysis.h>
 #include <pbnn/base.h>
+#include <pbnn/census.h>
 #include <pbnn/core.h>
 #include <pbnn/job.h>
 #include <pbnn/net.h>
@@ -14,6 +15,7 @@
 #include <pbnn/options.h>
 #include <pbnn/perm.h>
 #include <pbnn/sample.h>
+#include <pbnn/search.h>
 #include <pbnn/shards.h>
 #include <pbnn/state.h>
 #include <pbnn/trace.h>

@@ -54,6 +54,10 @@ struct cli {
     bool json, quiet, help;
     bool missed;      /* set by a command whose goal was not met */
     bool interrupted; /* set by cli_run_job() */
+    /* Called by cli_run_job(), if they are set: after each slice, and when the job has stopped. */
+    pbnn_status (*after_slice)(struct cli *cli, pbnn_job *job);
+    pbnn_status (*after_job)(struct cli *cli, pbnn_job *job);
+    void *watcher; /* for those two */
 };
 
 #define CLI_TRY(call)                                                                              \

@@ -80,6 +80,8 @@ pbnn_status cli_run_job(struct cli *cli, pbnn_job *job, cli_describe describe, c
         if (stop_requested)
             pbnn_job_cancel(job);
         status = pbnn_job_advance(job, cli->err);
+        if (status == PBNN_OK && cli->after_slice)
+            status = cli->after_slice(cli, job);
     }
     if (drawn_at > 0)
         fputs("\r\033[K", stderr);
@@ -87,5 +89,5 @@ pbnn_status cli_run_job(struct cli *cli, pbnn_job *job, cli_describe describe, c
         cli->interrupted = true;
         cli_note(cli, "interrupted; the results so far follow");
     }
-    return status;
+    return status == PBNN_OK && cli->after_job ? cli->after_job(cli, job) : status;
 }

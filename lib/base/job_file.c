@@ -27,7 +27,9 @@ enum { FORMAT_VERSION = 1, NUMBER_SIZE = 24, VALUE_SIZE = 96 };
 
 /* Options that may differ between a checkpoint and its resumption, and between shards. */
 static const char *const incidental_options[] = {
-    "threads",     "simd", "memory", "list", "time", "shard", "checkpoint", "checkpoint_interval",
+    "threads",     "simd",       "memory",
+    "list",        "top",        "time",
+    "shard",       "checkpoint", "checkpoint_interval",
     "evaluations",
 };
 
