@@ -59,14 +59,20 @@ def synthesise(folder, designs):
     return counts
 
 
-def generated(command, path, name):
-    """Both styles, as NAME_compact and NAME_paper."""
+def generated(command, path, name, styles=("compact", "paper")):
+    """Each style, as the module NAME_STYLE."""
     return {
         f"{name}_{style}": harness.run(
             "psoann", command, path, "--style", style, "--module", f"{name}_{style}", "--quiet"
         ).output
-        for style in ("compact", "paper")
+        for style in styles
     }
+
+
+def styles_for(weights):
+    """Yosys is slow on the paper's unfolded blocks, so the larger ones wait for LONG=1."""
+    most = 40 if harness.QUICK else 200 if harness.LONG else 100
+    return ("compact", "paper") if weights <= most else ("compact",)
 
 
 def shape(sizes):
@@ -75,7 +81,7 @@ def shape(sizes):
 
 def alu_sizes(folder):
     parts = [f"part{number}" for number in range(2, 7)]
-    designs = generated("circuit", ALU / "circuit.json", "alu")
+    designs = generated("circuit", ALU / "circuit.json", "alu", styles_for(100))
     for part in parts:
         network = json.loads((ALU / f"{part}.json").read_text())
         designs |= generated("netlist", ALU / f"{part}.json", part)
@@ -91,14 +97,15 @@ def random_sizes(folder):
     designs = {}
     for i, (sizes, weight_range) in enumerate(RANDOM):
         network = networks.random_network(random.Random(i), sizes, weight_range)
-        designs |= generated("netlist", networks.save(network, folder / "net.json"), f"n{i}")
+        path = networks.save(network, folder / "net.json")
+        designs |= generated("netlist", path, f"n{i}", styles_for(sizes[0] * sizes[1]))
         designs[f"n{i}_behavioural"] = networks.behavioural(f"n{i}_behavioural", network)
     counts = synthesise(folder, designs)
     shares = []
     for i, (sizes, weight_range) in enumerate(RANDOM):
-        ours, theirs, paper = (counts[f"n{i}_{k}"] for k in ("compact", "behavioural", "paper"))
+        ours, theirs, paper = (counts.get(f"n{i}_{k}") for k in ("compact", "behavioural", "paper"))
         shares.append(ours[0] / theirs[0])
-        cells = [f"{luts} ({carries})" for luts, carries in (ours, theirs, paper)]
+        cells = [f"{count[0]} ({count[1]})" if count else "" for count in (ours, theirs, paper)]
         yield [shape(sizes), weight_range, *cells, f"{shares[-1]:.2f}"]
     yield ["Mean, and worst", "", "", "", "", f"{mean(shares):.2f}, {max(shares):.2f}"]
 

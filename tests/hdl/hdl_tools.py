@@ -51,8 +51,8 @@ class Tools:
     def synthesise(self, *files):
         """Generic synthesis, which must find no latch, multiplier, loop or undriven wire."""
         return self.yosys(
-            "hierarchy -check -auto-top; proc; flatten; opt_expr; opt_clean; "
-            "select -assert-none t:$mul t:$*latch*; synth -noabc; check -assert",
+            "hierarchy -check -auto-top; proc; opt_expr; opt_clean; "
+            "select -assert-none t:$mul t:$*latch*; synth -noabc; flatten; opt_clean; check -assert",
             *files,
         )
 

@@ -53,7 +53,9 @@ def weighted_sum(weights, bias, signals):
     def literal(value):
         return f"({'-' if value < 0 else ''}{width}'sd{abs(value)})"
 
-    terms = [f"{literal(w)} * $signed({{1'b0, {x}}})" for w, x in zip(weights, signals, strict=True)]
+    terms = [
+        f"{literal(w)} * $signed({{1'b0, {x}}})" for w, x in zip(weights, signals, strict=True)
+    ]
     return f"wire signed [{width - 1}:0]", " + ".join([*terms, literal(bias)])
 
 

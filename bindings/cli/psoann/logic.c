@@ -37,8 +37,8 @@ static pbnn_status run_netlist(struct cli *cli)
 const struct command cli_logic_command = {
     .name = "netlist",
     .usage = "NET.json [--style compact|paper] [--module NAME] -o FILE.v",
-    .summary = "Write a network as Verilog, BLIF or DOT, after simulating it against the model",
-    .details = "Up to 24 inputs every input is simulated, and beyond that a sample.\n\n"
+    .summary = "Write a network as Verilog, BLIF or DOT, after simulating it against the model.",
+    .details = "Up to 24 inputs every input is simulated, and beyond that a sample.\n\nExamples:\n"
                "  psoann netlist adder.json --module adder -o adder.v --testbench adder_tb.v\n"
                "  psoann netlist adder.json --style paper --registered -o adder.v\n",
     .least_operands = 1,
@@ -141,7 +141,7 @@ static const struct flag circuit_flags[] = {
 const struct command cli_circuit_command = {
     .name = "circuit",
     .usage = "CIRCUIT.json [--style compact|paper] -o FILE.v",
-    .summary = "Train the parts of a circuit that have no network, and write the whole",
+    .summary = "Train the parts of a circuit that have no network, and write the whole.",
     .details =
         "A circuit file wires tables and networks by signal name:\n\n"
         "  {\"format\": \"psoann-circuit\", \"version\": 1,\n"
@@ -149,7 +149,7 @@ const struct command cli_circuit_command = {
         "   \"parts\": [{\"name\": \"xor\", \"table\": \"xor.pla\", \"network\": \"xor.json\",\n"
         "              \"uses\": [{\"y\": \"t\"}, {\"a\": \"t\", \"b\": \"c\", \"y\": "
         "\"odd\"}]}]}\n\n"
-        "Budgets are for each part. If one stays inexact, the exit status is 1.\n\n"
+        "Budgets are for each part. If one stays inexact, the exit status is 1.\n\nExample:\n"
         "  psoann circuit parity.json -o parity.v\n",
     .least_operands = 1,
     .most_operands = 1,

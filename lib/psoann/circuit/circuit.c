@@ -21,6 +21,7 @@ void psoann_circuit_free(psoann_circuit *circuit)
     }
     psoanni_wiring_clear(&circuit->wiring);
     free(circuit->name);
+    free(circuit->comment);
     free(circuit->parts);
     free(circuit->networks);
     free(circuit);

@@ -24,7 +24,7 @@ struct training {
 };
 
 struct psoann_circuit {
-    char *name;
+    char *name, *comment;
     size_t part_count;
     struct part *parts;
     psoann_network **networks; /* NULL for an untrained part */

@@ -71,6 +71,12 @@ static const char *text_of(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
+static char *copy_text(const json_t *object, const char *key, const char *otherwise)
+{
+    const char *text = text_of(object, key) ? text_of(object, key) : otherwise;
+    return pbnni_clone_text(text, strlen(text));
+}
+
 /* False if `value` is of no kind that an option takes. */
 static bool put_scalar(struct text *text, const json_t *value)
 {
@@ -235,9 +241,9 @@ static pbnn_status read_document(psoann_circuit *circuit, json_t *root, struct s
                                  pbnn_error *err)
 {
     TRY(check_keys(root, circuit_keys, err));
-    const char *name = text_of(root, "name") ? text_of(root, "name") : "circuit";
-    circuit->name = pbnni_clone_text(name, strlen(name));
-    if (!circuit->name)
+    circuit->name = copy_text(root, "name", "circuit");
+    circuit->comment = copy_text(root, "comment", "A circuit of threshold networks.");
+    if (!circuit->name || !circuit->comment)
         return pbnni_no_memory(err);
     TRY(read_parts(circuit, json_object_get(root, "parts"), folder, err));
     return read_wiring(circuit, root, err);

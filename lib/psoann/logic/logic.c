@@ -16,7 +16,6 @@
 #include <inttypes.h>
 #include <pbnn/extend.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { PROVED_INPUTS = 24, SAMPLE_VECTORS = 4 * BLOCK_ROWS, REPORT_SIZE = 400 };
 
@@ -39,12 +38,12 @@ static const struct option_table table = OPTION_TABLE("logic", rows);
 struct psoann_logic {
     pbnn_options *options;
     pbnn_job *job;
-    char *name;
     struct wiring wiring;
     size_t part_count;
     psoann_network **networks;
-    bool bare; /* the module of the one part is the result */
+    pbnn_netlist *shell; /* the top module while it is empty; NULL if the one part is the top */
     struct vectors vectors;
+    bool approximate; /* some network is inexact */
 
     pbnn_netlist **modules;
     size_t built; /* parts */
@@ -135,12 +134,13 @@ static void free_modules(psoann_logic *logic)
 static pbnn_status build_top(psoann_logic *logic, pbnn_error *err)
 {
     bool registered = option(logic, "registered");
-    if (logic->bare) {
+    if (!logic->shell) {
         logic->top = logic->modules[0];
         logic->modules[0] = NULL;
-        pbnn_netlist_set_name(logic->top, logic->name);
+        pbnn_netlist_set_name(logic->top, NETWORK_NAME);
     } else {
-        TRY(pbnn_netlist_new(logic->name, &logic->top, err));
+        logic->top = logic->shell;
+        logic->shell = NULL;
         TRY(psoanni_wire_top(logic->top, &logic->wiring, logic->modules, registered, err));
         free_modules(logic);
     }
@@ -183,6 +183,9 @@ static pbnn_status finish(psoann_logic *logic, pbnn_job *job, pbnn_error *err)
         pbnn_netlist_comment(logic->top,
                              "Inputs and outputs are registered: an output follows the "
                              "inputs by two rising edges. All registers power up as 0.");
+    if (logic->approximate)
+        pbnn_netlist_comment(logic->top,
+                             "APPROXIMATION: a network does not equal its truth table.");
     write_report(logic, logic->report);
     pbnn_netlist_comment(logic->top, logic->report);
     TRY(pbnn_netlist_status(logic->top, err));
@@ -219,10 +222,10 @@ void psoann_logic_free(psoann_logic *logic)
         psoann_network_free(logic->networks[part]);
     psoanni_wiring_clear(&logic->wiring);
     psoanni_wiring_clear(&logic->part_wiring);
+    pbnn_netlist_free(logic->shell);
     pbnn_netlist_free(logic->top);
     pbnn_job_free(logic->job);
     pbnn_options_free(logic->options);
-    free(logic->name);
     free(logic->modules);
     free(logic->networks);
     free(logic);
@@ -242,18 +245,18 @@ static pbnn_status check_size(const psoann_logic *logic, const psoann_network *c
 
 /* The options and the wiring are in place. */
 static pbnn_status set_up(psoann_logic *logic, const psoann_network *const *networks,
-                          const char *name, pbnn_error *err)
+                          pbnn_error *err)
 {
     TRY(check_size(logic, networks, err));
-    logic->name = pbnni_clone_text(name, strlen(name));
     size_t parts = psoanni_part_count(&logic->wiring);
     logic->networks = pbnni_array(parts, sizeof(psoann_network *));
     logic->modules = pbnni_array(parts, sizeof(pbnn_netlist *));
-    if (!logic->name || !logic->networks || !logic->modules)
+    if (!logic->networks || !logic->modules)
         return pbnni_no_memory(err);
     logic->part_count = parts;
     for (size_t part = 0; part < parts; part++) {
         TRY(psoann_network_copy(networks[part], &logic->networks[part], err));
+        logic->approximate |= networks[part]->mark == PSOANN_INEXACT;
         logic->neurons += count_neurons(networks[part]);
     }
     logic->vectors = vectors_to_check(logic, logic->wiring.inputs);
@@ -276,8 +279,9 @@ static pbnn_status set_up_network(psoann_logic *logic, const psoann_network *net
 {
     TRY(check_exact(logic, network, "Train it again", err));
     TRY(wire_alone(&logic->wiring, network, err));
-    logic->bare = !option(logic, "registered");
-    return set_up(logic, &network, "network", err);
+    if (option(logic, "registered"))
+        TRY(pbnn_netlist_new(NETWORK_NAME, &logic->shell, err));
+    return set_up(logic, &network, err);
 }
 
 static pbnn_status set_up_circuit(psoann_logic *logic, const psoann_circuit *circuit,
@@ -293,8 +297,10 @@ static pbnn_status set_up_circuit(psoann_logic *logic, const psoann_circuit *cir
         TRY(psoanni_blame_part(err, check_exact(logic, circuit->networks[part], remedy, err),
                                psoann_circuit_part_name(circuit, part)));
     }
+    TRY(pbnn_netlist_new(circuit->name, &logic->shell, err));
+    pbnn_netlist_comment(logic->shell, circuit->comment);
     TRY(psoanni_wiring_copy(&circuit->wiring, &logic->wiring, err));
-    return set_up(logic, (const psoann_network *const *)circuit->networks, circuit->name, err);
+    return set_up(logic, (const psoann_network *const *)circuit->networks, err);
 }
 
 /* From `network`, or if that is NULL from `circuit`. */

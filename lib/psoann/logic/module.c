@@ -223,8 +223,6 @@ static pbnn_status describe(struct builder *builder, bool collapsed, pbnn_error 
                       builder->recipe.style == STYLE_PAPER ? "in the paper's style"
                       : collapsed                          ? "as one decision diagram"
                                                            : "in compact style");
-    if (network->mark == PSOANN_INEXACT)
-        pbnni_text_put(&text, "\nAPPROXIMATION: the network does not equal its truth table.");
     if (network->parameter_count <= MOST_LISTED_WEIGHTS)
         list_weights(network, &text);
     char *comment;
@@ -272,7 +270,7 @@ pbnn_status psoanni_network_module(const psoann_network *network, pbnn_netlist *
     static const struct recipe recipe = {STYLE_COMPACT, .collapse = true, .probe = true};
     TRY(psoanni_module_check_bits(psoanni_module_bits(network, recipe.style), recipe.style, err));
     struct builder builder;
-    pbnn_status status = psoanni_builder_start(&builder, network, "network", &recipe, err);
+    pbnn_status status = psoanni_builder_start(&builder, network, NETWORK_NAME, &recipe, err);
     while (status == PBNN_OK && !builder.done)
         status = psoanni_builder_step(&builder, err);
     if (status == PBNN_OK) {

@@ -4,6 +4,8 @@
 
 #include "psoann/logic/neuron.h"
 
+#define NETWORK_NAME "network"
+
 /* In the order of the `style` option. */
 enum style { STYLE_COMPACT, STYLE_PAPER };
 

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-#include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define XOR_TABLE ".i 2\n.o 1\n.ilb a b\n.ob y\n01 1\n10 1\n"
@@ -10,6 +10,12 @@
 #define PARITY_USES "'uses': [{'a': 't', 'b': 'c', 'y': 'odd'}, {'y': 't'}]"
 #define PORTS "'inputs': ['a', 'b', 'c'], 'outputs': ['odd']"
 #define PARITY(keys) PORTS ", 'parts': [{" XOR_PART ", " keys "}]"
+
+static void make_folder(void)
+{
+    mkdir(test_path("d"), S_IRWXU);
+    test_write("d/xor.pla", XOR_TABLE);
+}
 
 /* Writes a circuit file, in which ' stands for ". */
 static const char *write_circuit(const char *keys)
@@ -20,8 +26,8 @@ static const char *write_circuit(const char *keys)
     OK(pbnni_text_finish(&text, &document, test_err));
     for (char *c = document; (c = strchr(c, '\''));)
         *c = '"';
-    test_write("xor.pla", XOR_TABLE);
-    const char *path = test_write("circuit.json", document);
+    make_folder();
+    const char *path = test_write("d/circuit.json", document);
     free(document);
     return path;
 }
@@ -74,7 +80,7 @@ TEST(the_accessors_describe_the_file)
     ck_assert_str_eq(psoann_circuit_output_name(circuit, 0), "odd");
     ck_assert_uint_eq(psoann_circuit_part_count(circuit), 1);
     ck_assert_uint_eq(psoann_circuit_part_uses(circuit, 0), 2);
-    ck_assert_str_eq(psoann_circuit_part_table_path(circuit, 0), test_path("xor.pla"));
+    ck_assert_str_eq(psoann_circuit_part_table_path(circuit, 0), test_path("d/xor.pla"));
     ck_assert_ptr_null(psoann_circuit_part_network_path(circuit, 0));
     ck_assert_ptr_null(psoann_circuit_input_name(circuit, 3));
     ck_assert_ptr_null(psoann_circuit_output_name(circuit, 1));
@@ -153,11 +159,11 @@ TEST(an_inexact_part_is_not_saved_and_needs_consent)
         load(PORTS ", 'parts': [{'name': 'xor', 'table': 'xor.pla', 'network': 'flat.json', "
                    "'train': {'hidden': 0, 'range': 1, 'evaluations': 500}, " PARITY_USES "}]");
     ck_assert_int_ne(train(circuit), PBNN_STOP_TARGET);
-    ck_assert_int_ne(access(test_path("flat.json"), F_OK), 0);
+    ck_assert_int_ne(access(test_path("d/flat.json"), F_OK), 0);
     pbnn_netlist *netlist;
     FAILS(psoann_circuit_netlist(circuit, NULL, &netlist, test_err), PBNN_EINVAL,
           "part \"xor\": the network is inexact");
-    pbnn_options *options = LOGIC_OPTIONS("approximate", "true");
+    pbnn_options *options = model_options("approximate=true");
     OK(psoann_circuit_netlist(circuit, options, &netlist, test_err));
     pbnn_options_free(options);
     pbnn_netlist_free(netlist);
@@ -166,9 +172,10 @@ TEST(an_inexact_part_is_not_saved_and_needs_consent)
 
 TEST(a_network_whose_table_has_changed_is_refused)
 {
-    test_write("stale.json", "{\"format\": \"psoann-network\", \"version\": 1, \"exact\": true, "
-                             "\"inputs\": [\"a\", \"b\"], \"outputs\": [\"y\"], "
-                             "\"layers\": [{\"weights\": [[1, 1]], \"biases\": [-1]}]}");
+    make_folder();
+    test_write("d/stale.json", "{\"format\": \"psoann-network\", \"version\": 1, \"exact\": true, "
+                               "\"inputs\": [\"a\", \"b\"], \"outputs\": [\"y\"], "
+                               "\"layers\": [{\"weights\": [[1, 1]], \"biases\": [-1]}]}");
     psoann_circuit *circuit = load(PARITY("'network': 'stale.json', " PARITY_USES));
     pbnn_netlist *netlist;
     FAILS(psoann_circuit_netlist(circuit, NULL, &netlist, test_err), PBNN_EINVAL,
@@ -241,6 +248,6 @@ static pbnn_status parse_train_and_build(void *context)
 
 TEST(every_allocation_may_fail)
 {
-    test_write("xor.pla", XOR_TABLE);
-    test_every_failure(parse_train_and_build, (void *)test_path(""));
+    make_folder();
+    test_every_failure(parse_train_and_build, (void *)test_path("d"));
 }

@@ -8,7 +8,7 @@ static pbnn_netlist *neuron_netlist(size_t fan_in, const int32_t *parameters)
 {
     psoann_network *network;
     OK(psoann_network_new(fan_in, 1, (size_t[]){1}, parameters, NULL, NULL, &network, test_err));
-    pbnn_netlist *netlist = model_netlist(network, LOGIC_OPTIONS("collapse", "false"));
+    pbnn_netlist *netlist = model_netlist(network, model_options("collapse=false"));
     model_require_equal(network, netlist, 0);
     psoann_network_free(network);
     return netlist;

@@ -35,7 +35,7 @@ static pbnn_status compare(size_t inputs, uint64_t row, bool faulty, const char 
     struct comparison comparison = {.netlist = netlist,
                                     .assembly = {&wiring, &network},
                                     .vectors = psoanni_vectors(inputs, 1 << 24, BLOCK_ROWS, 1)};
-    pbnn_options *options = LOGIC_OPTIONS("threads", threads);
+    pbnn_options *options = model_options(threads);
     pbnn_job *job;
     OK(pbnn_job_new(options, UINT64_MAX, step, &comparison, &job, test_err));
     pbnn_status status = pbnn_job_run(job, test_err);
@@ -50,7 +50,7 @@ static pbnn_status compare(size_t inputs, uint64_t row, bool faulty, const char 
 
 LOOP_TEST(one_wrong_row_of_sixteen_million_is_caught, 2)
 {
-    const char *threads = _i ? "3" : "1";
+    const char *threads = _i ? "threads=3" : "threads=1";
     static const uint64_t rows[] = {0, 0x5A3C71, 0xFFFFFF};
     OK(compare(24, 0, false, threads));
     for (size_t i = 0; i < COUNT_OF(rows); i++)
@@ -61,12 +61,12 @@ LOOP_TEST(one_wrong_row_of_sixteen_million_is_caught, 2)
 TEST(every_row_of_a_small_network_is_visited)
 {
     for (uint64_t row = 0; row < 8; row++)
-        FAILS(compare(3, row, true, "1"), PBNN_EINTERNAL, "differs");
+        FAILS(compare(3, row, true, "threads=1"), PBNN_EINTERNAL, "differs");
 }
 
 TEST(a_sample_holds_both_corners)
 {
-    OK(compare(60, 0, false, "1"));
-    FAILS(compare(60, 0, true, "1"), PBNN_EINTERNAL, "differs");
-    FAILS(compare(60, UINT64_MAX, true, "1"), PBNN_EINTERNAL, "differs");
+    OK(compare(60, 0, false, "threads=1"));
+    FAILS(compare(60, 0, true, "threads=1"), PBNN_EINTERNAL, "differs");
+    FAILS(compare(60, UINT64_MAX, true, "threads=1"), PBNN_EINTERNAL, "differs");
 }

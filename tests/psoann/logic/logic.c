@@ -6,17 +6,17 @@ static const size_t shapes[][5] = {
     {1, 1, 0},      {3, 4, 2, 0},   {9, 20, 3, 0}, {13, 4, 4, 2, 0},
     {17, 3, 20, 0}, {25, 14, 2, 0}, {70, 3, 1, 0},
 };
+static const char *const forms[] = {"vectors=70", "registered=true", "style=paper",
+                                    "style=paper registered=true vectors=70"};
 static const int32_t ranges[] = {0, 1, 7, INT32_MAX};
 
 LOOP_TEST(netlists_equal_their_networks_in_every_form, COUNT_OF(shapes) * COUNT_OF(ranges))
 {
     psoann_network *network =
         model_random(shapes[_i / COUNT_OF(ranges)], ranges[_i % COUNT_OF(ranges)], _i);
-    for (int form = 0; form < 4; form++) {
+    for (size_t form = 0; form < COUNT_OF(forms); form++) {
         bool registered = form & 1;
-        pbnn_netlist *netlist = model_netlist(
-            network, LOGIC_OPTIONS("style", form & 2 ? "paper" : "compact", "registered",
-                                   registered ? "true" : "false", "vectors", "70"));
+        pbnn_netlist *netlist = model_netlist(network, model_options(forms[form]));
         model_require_equal(network, netlist, registered ? 2 : 0);
         OK(pbnn_netlist_verify(netlist, test_err));
         uint64_t registers;
@@ -70,7 +70,7 @@ TEST(an_inexact_network_needs_consent_and_is_labelled)
     network->mark = PSOANN_INEXACT;
     pbnn_netlist *netlist;
     FAILS(psoann_network_netlist(network, NULL, &netlist, test_err), PBNN_EINVAL, "approximate");
-    netlist = model_netlist(network, LOGIC_OPTIONS("approximate", "true"));
+    netlist = model_netlist(network, model_options("approximate=true"));
     ck_assert(model_says(netlist, "APPROXIMATION"));
     pbnn_netlist_free(netlist);
     psoann_network_free(network);
@@ -80,7 +80,7 @@ TEST(many_neurons_on_few_inputs_collapse_unless_forbidden)
 {
     psoann_network *network = model_random((size_t[]){7, 40, 1, 0}, 7, 1);
     pbnn_netlist *collapsed = model_netlist(network, NULL);
-    pbnn_netlist *layered = model_netlist(network, LOGIC_OPTIONS("collapse", "false"));
+    pbnn_netlist *layered = model_netlist(network, model_options("collapse=false"));
     ck_assert_uint_lt(10 * model_gates(collapsed), model_gates(layered));
     ck_assert(model_says(collapsed, "one decision diagram"));
     ck_assert(model_says(layered, "wire layer1_neuron"));
@@ -93,7 +93,7 @@ TEST(the_testbench_has_every_input_if_they_fit)
 {
     psoann_network *network = model_random((size_t[]){13, 2, 0}, 3, 1);
     pbnn_netlist *sampled = model_netlist(network, NULL);
-    pbnn_netlist *complete = model_netlist(network, LOGIC_OPTIONS("vectors", "10000"));
+    pbnn_netlist *complete = model_netlist(network, model_options("vectors=10000"));
     ck_assert_uint_eq(pbnn_netlist_vector_count(sampled), 1024);
     ck_assert_uint_eq(pbnn_netlist_vector_count(complete), 8192);
     OK(pbnn_netlist_verify(complete, test_err));
@@ -113,7 +113,7 @@ TEST(too_many_weights_are_refused_before_any_work)
     OK(psoann_network_new(INPUTS, 1, (size_t[]){NEURONS}, parameters, NULL, NULL, &network,
                           test_err));
     FAILS(psoann_logic_new(network, NULL, &logic, test_err), PBNN_ELIMIT, "limit is 16777216");
-    pbnn_options *options = LOGIC_OPTIONS("style", "paper");
+    pbnn_options *options = model_options("style=paper");
     FAILS(psoann_logic_new(network, options, &logic, test_err), PBNN_ELIMIT, "at most 4194304");
     pbnn_options_free(options);
     psoann_network_free(network);
@@ -136,8 +136,8 @@ static pbnn_status make_netlist(void *context)
 LOOP_TEST(every_allocation_may_fail, 4)
 {
     static const size_t inputs[] = {3, 2, 25, 17};
-    static const char *const settings[][3] = {
-        {"registered", "true"}, {"style", "paper"}, {"vectors", "1"}, {"threads", "2"}};
+    static const char *const settings[] = {"registered=true", "style=paper", "vectors=1",
+                                           "threads=2"};
     struct request request = {model_random((size_t[]){inputs[_i], 1, 0}, 3, 1),
                               model_options(settings[_i])};
     test_every_failure(make_netlist, &request);

@@ -1,5 +1,7 @@
 #include "models.h"
 
+#include "support/nets.h"
+
 enum { MOST_SIGNALS = 512, MOST_PARAMETERS = 8192, WORDS = 4 };
 
 psoann_network *model_random(const size_t *sizes, int32_t range, uint64_t seed)
@@ -71,12 +73,10 @@ void model_require_equal(const psoann_network *network, const pbnn_netlist *netl
     }
 }
 
-pbnn_options *model_options(const char *const *settings)
+pbnn_options *model_options(const char *settings)
 {
     pbnn_options *options;
-    OK(psoann_logic_options_new(&options, test_err));
-    for (; *settings; settings += 2)
-        OK(pbnn_options_set(options, settings[0], settings[1], test_err));
+    OK(test_options(psoann_logic_options_new, settings, &options));
     return options;
 }
 

@@ -17,9 +17,8 @@ void model_eval(const psoann_network *network, const uint8_t *inputs, uint8_t *o
 /* The netlist's outputs after `edges` clock edges, on 256 random rows, must be the network's. */
 void model_require_equal(const psoann_network *network, const pbnn_netlist *netlist, int edges);
 
-/* Logic options from pairs of name and value that end with NULL. */
-pbnn_options *model_options(const char *const *settings);
-#define LOGIC_OPTIONS(...) model_options((const char *const[]){__VA_ARGS__, NULL})
+/* Logic options from `name=value` words. */
+pbnn_options *model_options(const char *settings);
 
 /* The checked netlist of a network. Frees `options`, which may be NULL. */
 pbnn_netlist *model_netlist(const psoann_network *network, pbnn_options *options);

@@ -42,7 +42,7 @@ TEST(the_papers_blocks_stay_submodules)
     static const char *const blocks[] = {"neuron4",     "product2", "add_subtract2",
                                          "comparator2", "maximum2", "full_adder"};
     psoann_network *network = model_random((size_t[]){4, 3, 1, 0}, 3, 1);
-    pbnn_netlist *netlist = model_netlist(network, LOGIC_OPTIONS("style", "paper"));
+    pbnn_netlist *netlist = model_netlist(network, model_options("style=paper"));
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         char heading[64];
         snprintf(heading, sizeof heading, "module network_%s", blocks[i]);
