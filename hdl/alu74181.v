@@ -1,3 +1,4 @@
+// The 74181 at pin level, with active-high data. Cn and Cn4 are low for a carry.
 // Simulated against the model on all 16384 inputs.
 
 /* verilator lint_off DECLFILENAME */
@@ -56,10 +57,10 @@ module alu74181_part3 (
     output wire F1
 );
     wire n1 = D1 ^ E1;
-    wire n2 = D0 ^ n1;
-    wire n3 = M ? n1 : (E0 ? (Cn ? ~n1 : n2) : n2);
+    wire n2 = ~D0 ^ n1;
+    wire n3 = M ? ~n1 : (E0 ? (Cn ? n1 : n2) : n2);
 
-    assign F1 = ~n3;
+    assign F1 = n3;
 endmodule
 
 // Threshold network 8-3-1, as one decision diagram. A neuron fires when w.x + b >= 0.
@@ -80,11 +81,11 @@ module alu74181_part4 (
 );
     wire n1 = D2 ^ E2;
     wire n2 = M ^ n1;
-    wire n3 = D1 ? ~n2 : n1;
-    wire n4 = E1 ? ~n2 : n3;
+    wire n3 = D1 ? n2 : ~n1;
+    wire n4 = E1 ? n2 : n3;
     wire n5 = D0 ? n4 : n3;
 
-    assign F2 = E0 ? (Cn ? ~n4 : ~n5) : ~n5;
+    assign F2 = E0 ? (Cn ? n4 : n5) : n5;
 endmodule
 
 // Threshold network 8-1, as one decision diagram. A neuron fires when w.x + b >= 0.
@@ -100,10 +101,10 @@ module alu74181_part5 (
     input  wire M,
     output wire T3
 );
-    wire n1 = D1 & E2;
-    wire n2 = E1 ? E2 : n1;
+    wire n1 = ~D1 | ~E2;
+    wire n2 = E1 ? ~E2 : n1;
     wire n3 = D0 ? n2 : n1;
-    wire n4 = M | (~D2 & (Cn ? (E0 ? ~n2 : ~n3) : ~n3));
+    wire n4 = M | (~D2 & (Cn ? (E0 ? n2 : n3) : n3));
 
     assign T3 = n4;
 endmodule
@@ -137,11 +138,11 @@ module alu74181_lookahead (
     output wire G,
     output wire P
 );
-    wire n1 = D2 | D3;
-    wire n2 = ~D1 & ~n1;
-    wire n3 = E3 ? (E2 ? (E1 ? (D0 | ~n2) : ~n2) : n1) : D3;
+    wire n1 = ~D2 & ~D3;
+    wire n2 = ~D1 & n1;
+    wire n3 = E3 ? (E2 ? (E1 ? (~D0 & n2) : n2) : n1) : ~D3;
 
-    assign G = ~n3;
+    assign G = n3;
     assign P = ~E3 | ~E2 | ~E0 | ~E1;
 endmodule
 

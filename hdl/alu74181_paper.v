@@ -1,3 +1,4 @@
+// The 74181 at pin level, with active-high data. Cn and Cn4 are low for a carry.
 // Simulated against the model on all 16384 inputs.
 
 /* verilator lint_off DECLFILENAME */
@@ -921,9 +922,8 @@ module alu74181_paper_add_subtract7 (
     wire bit6_carry;
     alu74181_paper_full_adder u_bit6 (.a(sort_x[6]), .b(sort_y[6] ^ subtract), .c(bit5_carry),
             .sum(bit6_sum), .carry(bit6_carry));
-    wire n1 = ~a[0] & ~a[1] & ~a[2] & ~a[3] & ~a[6] & ~a[4] & ~a[5];
-    wire n2 = compare_greater ? a_sign : (compare_less ? b_sign : (~n1 & a_sign &
-            b_sign));
+    wire n1 = a[0] | a[1] | a[2] | a[3] | a[6] | a[4] | a[5];
+    wire n2 = compare_greater ? a_sign : (compare_less ? b_sign : (n1 & a_sign & b_sign));
 
     assign s_sign = n2;
     assign s[0] = bit0_sum;
@@ -1036,9 +1036,8 @@ module alu74181_paper_add_subtract8 (
     wire bit7_carry;
     alu74181_paper_full_adder u_bit7 (.a(sort_x[7]), .b(sort_y[7] ^ subtract), .c(bit6_carry),
             .sum(bit7_sum), .carry(bit7_carry));
-    wire n1 = ~a[0] & ~a[1] & ~a[2] & ~a[3] & ~a[4] & ~a[5] & ~a[6] & ~a[7];
-    wire n2 = compare_greater ? a_sign : (compare_less ? b_sign : (~n1 & a_sign &
-            b_sign));
+    wire n1 = a[0] | a[1] | a[2] | a[3] | a[4] | a[5] | a[6] | a[7];
+    wire n2 = compare_greater ? a_sign : (compare_less ? b_sign : (n1 & a_sign & b_sign));
 
     assign s_sign = n2;
     assign s[0] = bit0_sum;
