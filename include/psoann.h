@@ -8,6 +8,7 @@
 #include <psoann/base.h>
 #include <psoann/circuit.h>
 #include <psoann/design.h>
+#include <psoann/generator.h>
 #include <psoann/logic.h>
 #include <psoann/network.h>
 #include <psoann/swarm.h>

@@ -12,6 +12,7 @@ extern const struct command cli_eval_command;
 extern const struct command cli_feedback_analyze_command;
 extern const struct command cli_feedback_export_command;
 extern const struct command cli_feedback_simulate_command;
+extern const struct command cli_generator_command;
 extern const struct command cli_info_command;
 extern const struct command cli_logic_command;
 extern const struct command cli_train_command;

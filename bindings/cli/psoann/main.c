@@ -7,6 +7,7 @@ static const struct command *const commands[] = {
     &cli_eval_command,
     &cli_logic_command,
     &cli_circuit_command,
+    &cli_generator_command,
     &cli_feedback_analyze_command,
     &cli_feedback_simulate_command,
     &cli_feedback_export_command,
