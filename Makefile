@@ -4,9 +4,9 @@ BUILD ?= build
 CONFIGURE_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-FORWARDED = all check install uninstall dist distcheck demo bench hdl reference
+FORWARDED = all check install uninstall dist distcheck demo bench hdl man reference
 
-.PHONY: $(FORWARDED) deps dev-deps clean
+.PHONY: $(FORWARDED) deps dev-deps sanitize fuzz cross-check clean
 .NOTPARALLEL:
 
 $(FORWARDED): $(BUILD)/GNUmakefile
@@ -24,6 +24,17 @@ $(BUILD)/GNUmakefile: | configure
 deps dev-deps:
 	sh tests/packaging/install-deps.sh $@
 	rm -f $(BUILD)/GNUmakefile
+
+# The Check suites under Clang's sanitizers. SANITIZERS=thread looks for data races.
+SANITIZERS ?= address,undefined
+sanitize: | configure
+	sh tests/sanitize.sh $(SANITIZERS) $(JOBS)
+
+fuzz: | configure
+	sh tests/fuzz/run.sh $(PARSERS)
+
+cross-check: | configure
+	sh tests/packaging/cross-check.sh
 
 clean:
 	rm -rf $(BUILD)

@@ -16,6 +16,14 @@ AM_PROG_AR
 LT_INIT([pic-only])
 PKG_INSTALLDIR
 
+dnl The static libraries take the same objects as the shared ones, so each is compiled just once.
+AS_IF([test "$enable_shared" = yes], [COMPILE_ONCE=--tag=disable-static])
+AC_SUBST([COMPILE_ONCE])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_SEARCH_LIBS([sqrt], [m])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11])

@@ -22,9 +22,10 @@ typedef struct pbnn_analysis pbnn_analysis;
 PBNN_API size_t pbnn_analysis_max_cells(void);
 
 /**
- * Make the options of an analysis. `top` bounds the orbits that are kept, `transients` asks for
- * each orbit's longest transient, `leaves` for the states with no predecessor, and `memory` sets
- * a limit in MiB. Its job can be saved only if `shard` or `checkpoint` is set.
+ * Make the options of an analysis. `top` bounds the orbits that are kept (a million by default),
+ * `transients` asks for each orbit's longest transient, `leaves` for the states with no
+ * predecessor, and `memory` sets a limit in MiB. Its job can be saved only if `shard` or
+ * `checkpoint` is set.
  */
 PBNN_API pbnn_status pbnn_analysis_options_new(pbnn_options **options, pbnn_error *err);
 

@@ -25,7 +25,8 @@ typedef struct pbnn_core pbnn_core;
  * - `reset` is the reset state, as text. By default it is the least state of the first orbit that
  *   holds no endpoint, or of the first orbit if all do.
  * - `exact_limit` is the most free cells for which the network is analysed to find that orbit.
- *   Past it, the reset state is taken from a trajectory, and the module's comment says so.
+ *   Past it, or past the `memory` limit, the reset state is taken from a trajectory, and the
+ *   module's comment says so.
  * - `self_start` makes a step from either endpoint go to the reset state, so that all 2^N states
  *   reach the GBPO. The GBPO is proved first, whatever `exact_limit` is.
  */

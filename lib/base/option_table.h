@@ -40,6 +40,9 @@ struct option_table {
     CHOICE_OPTION(simd, "auto", "auto|baseline|avx2|avx512", "instruction set")
 #define TIME_OPTION \
     REAL_OPTION(time, , 0, 1e9, "seconds to spend; given alone, it lifts the evaluation budget")
+#define MEMORY_OPTION \
+    INT_OPTION(memory, , 1, 1073741824, \
+               "limit in MiB; by default, what the machine or container allows")
 #define SEED_OPTION INT_OPTION(seed, 1, 0, ANY_COUNT, "seed of the random streams")
 #define BUDGET_OPTIONS \
     SEED_OPTION, \

@@ -5,6 +5,7 @@
 #include "base/option_table.h"
 
 #include <inttypes.h>
+#include <pbnn/extend.h>
 #include <pbnn/state.h>
 
 enum { ORBITS_NEEDED = 3 }; /* at most two hold an endpoint */
@@ -14,6 +15,7 @@ static const struct option_row rows[] = {
     BOOL_OPTION(self_start, false, "leave the two endpoints too; needs a proved GBPO"),
     INT_OPTION(exact_limit, 32, 0, 48,
                "most cells to analyse for the reset state; past it, a trajectory is followed"),
+    MEMORY_OPTION,
     MACHINE_OPTIONS,
 };
 static const struct option_table table = OPTION_TABLE("core", rows);
@@ -48,6 +50,22 @@ static pbnn_status check_self_start(const pbnn_core *core, pbnn_error *err)
     return PBNN_OK;
 }
 
+/* A network that cannot be analysed in this much memory is treated like one past the limit. */
+static pbnn_status analyse(void *state, pbnn_job *job, pbnn_error *err)
+{
+    pbnn_core *core = state;
+    pbnn_job *inner = pbnn_analysis_job(core->analysis);
+    pbnn_status status = pbnn_job_advance_inner(job, inner, err);
+    if (status == PBNN_ELIMIT && !core->self_start) {
+        core->origin = RESET_TRAJECTORY;
+        status = PBNN_OK;
+    }
+    pbnn_job_set_progress(job, pbnn_job_progress(inner));
+    if (status == PBNN_OK && pbnn_job_stop_reason(inner) != PBNN_RUNNING)
+        pbnn_job_finish(job, PBNN_STOP_DONE);
+    return status;
+}
+
 static pbnn_status start_analysis(pbnn_core *core, const pbnn_options *options, pbnn_error *err)
 {
     pbnn_options *passed;
@@ -58,7 +76,8 @@ static pbnn_status start_analysis(pbnn_core *core, const pbnn_options *options, 
     if (status == PBNN_OK)
         status = pbnn_analysis_new(core->net, passed, &core->analysis, err);
     pbnn_options_free(passed);
-    return status;
+    TRY(status);
+    return pbnn_job_new(options, UINT64_MAX, analyse, core, &core->job, err);
 }
 
 static pbnn_status prepare(pbnn_core *core, const pbnn_net *net, const pbnn_options *options,
@@ -103,6 +122,7 @@ void pbnn_core_free(pbnn_core *core)
 {
     if (!core)
         return;
+    pbnn_job_free(core->job);
     pbnn_analysis_free(core->analysis);
     pbnn_net_free(core->net);
     free(core->reset);
@@ -112,13 +132,13 @@ void pbnn_core_free(pbnn_core *core)
 
 pbnn_job *pbnn_core_job(pbnn_core *core)
 {
-    return core->analysis ? pbnn_analysis_job(core->analysis) : NULL;
+    return core->job;
 }
 
 static pbnn_status finish_analysis(pbnn_core *core, pbnn_error *err)
 {
     TRY(pbnn_job_run(pbnn_core_job(core), err));
-    if (!pbnn_analysis_is_complete(core->analysis))
+    if (pbnn_job_stop_reason(core->job) != PBNN_STOP_DONE)
         return pbnni_fail(err, PBNN_ESTATE, "the analysis did not finish, so there is no module");
     if (core->self_start && pbnn_analysis_gbpo(core->analysis) != 1)
         return pbnni_fail(

@@ -12,6 +12,7 @@ enum reset_origin { RESET_GIVEN, RESET_ANALYSIS, RESET_TRAJECTORY };
 
 struct pbnn_core {
     pbnn_net *net;
+    pbnn_job *job;           /* runs the analysis */
     pbnn_analysis *analysis; /* or NULL */
     bool self_start;
     enum reset_origin origin;

@@ -4,12 +4,14 @@
 #include "base/capacity.h"
 #include "base/job_file.h"
 
+enum { DEFAULT_TOP = 1000000 };
+
 static const struct option_row rows[] = {
-    INT_OPTION(top, 1000000, 0, ANY_COUNT, "orbits to keep, best first; 0 keeps all"),
+    INT_OPTION(top, , 0, ANY_COUNT,
+               "orbits to keep, best first; 0 is all; by default, a bounded number"),
     BOOL_OPTION(transients, false, "find the longest transient of each orbit"),
     BOOL_OPTION(leaves, false, "find the states with no predecessor"),
-    INT_OPTION(memory, , 1, 1073741824,
-               "limit in MiB; by default, what the machine or container allows"),
+    MEMORY_OPTION,
     CHOICE_OPTION(method, "auto", "auto|sweep|walk",
                   "sweep suits a network whose states merge, and walk one whose states do not"),
     MACHINE_OPTIONS,
@@ -34,7 +36,8 @@ static pbnn_status set_up(pbnn_analysis *analysis, const pbnn_options *options, 
     analysis->wants_transients = pbnn_options_int(options, "transients");
     analysis->wants_leaves = pbnn_options_int(options, "leaves");
     analysis->memory = pbnn_options_int(options, "memory") << MIB_BITS;
-    analysis->ranking.top = pbnn_options_int(options, "top");
+    analysis->ranking.top =
+        pbnn_options_is_set(options, "top") ? pbnn_options_int(options, "top") : DEFAULT_TOP;
     analysis->total = EMPTY_TALLY;
     analysis->saves =
         pbnn_options_is_set(options, "shard") || pbnn_options_is_set(options, "checkpoint");

@@ -138,6 +138,19 @@ TEST(a_trajectory_finds_a_gbpo_and_the_comment_says_how)
     pbnn_net_free(net);
 }
 
+TEST(a_network_that_does_not_fit_in_memory_gets_a_trajectory)
+{
+    pbnn_net *net;
+    pbnn_core *core;
+    pbnn_netlist *netlist;
+    OK(pbnn_net_new(30, (uint32_t[]){204}, 1, NULL, &net, test_err));
+    OK(build(net, "memory=16", &core, &netlist));
+    ck_assert_str_eq(pbnn_core_reset_origin(core), "trajectory");
+    pbnn_core_free(core);
+    pbnn_netlist_free(netlist);
+    pbnn_net_free(net);
+}
+
 TEST(a_given_reset_state_is_used_and_checked)
 {
     pbnn_net *net;
