@@ -21,8 +21,8 @@ import train_peers  # noqa: E402  (NumPy reads the variables as it loads)
 import train_tables  # noqa: E402
 
 SEEDS = 10 if QUICK else 100
-PEER_CAP = 0.3 if QUICK else 30 if LONG else 3  # seconds, for each peer on each problem
-WIDE_SEEDS = 1 if QUICK else 10 if LONG else 3
+PEER_CAP = 0.3 if QUICK else 30 if LONG else 2  # seconds, for each peer on each problem
+WIDE_SEEDS = 1 if QUICK else 10 if LONG else 2
 PARTS = SOURCE / "hdl" / "alu74181"
 
 
@@ -99,7 +99,7 @@ def rate_rows(measured, swarms):
         rates = [evaluations / seconds for seconds, _, evaluations in peers]
         ours = []
         for simd in ("auto", "baseline"):
-            runs = train_as_paper(problem, seeds=SEEDS // 5, simd=simd)
+            runs = train_as_paper(problem, seeds=SEEDS // 10, simd=simd)
             ours.append(total(runs, "evaluations") / total(runs, "cpu"))
         millions = [f"{rate / 1e6:.3g}" for rate in rates + ours]
         yield problem.name, *millions, ratio(ours[0], max(rates)) if rates else "-"

@@ -6,9 +6,10 @@
  */
 #include "base/fail.h"
 #include "psoann/train/relay.h"
+#include "psoann/train/rescue.h"
 #include "psoann/train/sample.h"
-#include "psoann/train/strategy.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -18,6 +19,9 @@ enum {
     PATIENCE_GROWTH = 4, /* each iteration adds this fraction of the first patience */
     BUDGET_PATIENCES = 500,
     BUDGET_FIXED_ROWS = 1024, /* an evaluation's fixed cost, in rows */
+    FIRST_RESCUE = 32,        /* comes after this fraction of the default budget */
+    RESCUE_SPACING = 4,
+    RESCUE_EVALUATION_ROWS = 6144, /* the cost of one of its evaluations */
 };
 
 #define BUDGET_WORK UINT64_C(500000000000)
@@ -29,18 +33,25 @@ struct hybrid {
     bool finds_range;
     psoann_swarm *swarm;
     struct relay relay;
+    struct rescue rescue;
+    uint64_t rescue_at; /* in evaluations */
     double *costs;
     int32_t *best;
     int32_t trial_range;  /* 0 until the goal is met */
     int32_t failed_range; /* the largest that was tried in vain */
 };
 
+static uint64_t evaluation_rows(const struct problem *problem)
+{
+    return psoanni_sample_capacity(problem) + BUDGET_FIXED_ROWS;
+}
+
 /* Small problems get a number of descents, and large ones an amount of work. */
 static uint64_t hybrid_budget(const struct training *training)
 {
     const struct problem *problem = &training->problem;
-    uint64_t rows = psoanni_sample_capacity(problem) + BUDGET_FIXED_ROWS;
-    return MIN(BUDGET_PATIENCES * psoanni_descent_patience(problem), BUDGET_WORK / rows);
+    return MIN(BUDGET_PATIENCES * psoanni_descent_patience(problem),
+               BUDGET_WORK / evaluation_rows(problem));
 }
 
 static struct rng stream(const struct hybrid *hybrid, enum stream kind, uint64_t round, size_t i)
@@ -49,7 +60,7 @@ static struct rng stream(const struct hybrid *hybrid, enum stream kind, uint64_t
 }
 
 /* Every other particle is a scout, which starts anew each time. */
-static void begin_iteration(struct hybrid *hybrid)
+static void begin_iteration(struct hybrid *hybrid, uint64_t spent)
 {
     const struct training *training = hybrid->training;
     psoann_swarm *swarm = hybrid->swarm;
@@ -63,21 +74,24 @@ static void begin_iteration(struct hybrid *hybrid)
             .range = training->problem.range,
             .patience = patience + patience / PATIENCE_GROWTH * swarm->iteration,
         };
-        if (swarm->iteration && particle % 2 == 0) {
+        if (particle % 2 == 0 && isfinite(swarm->memory_cost[particle])) {
             psoanni_swarm_get(swarm, particle, entry->start);
             entry->plan.start = entry->start;
         } else if (particle == 0 && training->start)
             entry->plan.start = training->start->parameters;
     }
-    psoanni_relay_begin(&hybrid->relay, swarm->particles);
+    uint64_t quota = hybrid->rescue.exhausted ? UINT64_MAX : hybrid->rescue_at - spent;
+    psoanni_relay_begin(&hybrid->relay, swarm->particles, quota);
 }
 
 static void end_iteration(struct hybrid *hybrid)
 {
     for (size_t particle = 0; particle < hybrid->swarm->particles; particle++) {
         const struct descent_result *result = &hybrid->relay.entries[particle].result;
-        psoanni_swarm_place(hybrid->swarm, particle, result->best);
-        hybrid->costs[particle] = (double)result->wrong_bits;
+        bool ran = particle < hybrid->relay.head && result->wrong_bits != UNKNOWN_WRONG_BITS;
+        if (ran)
+            psoanni_swarm_place(hybrid->swarm, particle, result->best);
+        hybrid->costs[particle] = ran ? (double)result->wrong_bits : INFINITY;
     }
     psoanni_swarm_settle(hybrid->swarm, hybrid->costs);
 }
@@ -101,7 +115,9 @@ static pbnn_status hybrid_create(struct training *training, const pbnn_job *job,
     hybrid->best = psoanni_training_first_guess(training);
     if (!hybrid->costs || !hybrid->best)
         return pbnni_no_memory(err);
-    begin_iteration(hybrid);
+    hybrid->rescue.exhausted = !psoanni_rescue_applies(&training->problem);
+    hybrid->rescue_at = hybrid_budget(training) / FIRST_RESCUE;
+    begin_iteration(hybrid, 0);
     return PBNN_OK;
 }
 
@@ -110,6 +126,7 @@ static void hybrid_free(void *state)
     struct hybrid *hybrid = state;
     psoann_swarm_free(hybrid->swarm);
     psoanni_relay_release(&hybrid->relay);
+    psoanni_rescue_end(&hybrid->rescue);
     free(hybrid->costs);
     free(hybrid->best);
     free(hybrid);
@@ -141,7 +158,7 @@ static void begin_trial(struct hybrid *hybrid, psoann_network *network)
             .range = hybrid->trial_range,
             .patience = psoanni_descent_patience(problem) / 2,
         };
-    psoanni_relay_begin(&hybrid->relay, NARROWING_TRIES);
+    psoanni_relay_begin(&hybrid->relay, NARROWING_TRIES, UINT64_MAX);
 }
 
 /* Failures cost the most, so the range falls by a quarter at a time until the first one. */
@@ -160,8 +177,9 @@ static pbnn_status narrow(struct hybrid *hybrid, pbnn_job *job, pbnn_error *err)
     return PBNN_OK;
 }
 
-static pbnn_status after_trial_step(struct hybrid *hybrid, pbnn_job *job, pbnn_error *err)
+static pbnn_status step_trial(struct hybrid *hybrid, pbnn_job *job, pbnn_error *err)
 {
+    TRY(psoanni_relay_step(&hybrid->relay, job, err));
     if (!hybrid->relay.done)
         return PBNN_OK;
     if (hybrid->relay.wrong_bits <= hybrid->training->problem.goal)
@@ -171,28 +189,68 @@ static pbnn_status after_trial_step(struct hybrid *hybrid, pbnn_job *job, pbnn_e
     return narrow(hybrid, job, err);
 }
 
-static pbnn_status hybrid_step(void *state, pbnn_job *job, pbnn_error *err)
+static pbnn_status on_goal(struct hybrid *hybrid, pbnn_job *job, pbnn_error *err)
 {
-    struct hybrid *hybrid = state;
+    if (hybrid->finds_range)
+        return narrow(hybrid, job, err);
+    pbnn_job_finish(job, PBNN_STOP_TARGET);
+    return PBNN_OK;
+}
+
+/* A rescue gets about as long as the search has had, but at most half as many evaluations. */
+static pbnn_status begin_rescue(struct hybrid *hybrid, uint64_t spent, pbnn_error *err)
+{
+    const struct training *training = hybrid->training;
+    uint64_t rows = MIN(evaluation_rows(&training->problem), RESCUE_EVALUATION_ROWS / 2);
+    hybrid->rescue_at = spent < UINT64_MAX / RESCUE_SPACING ? spent * RESCUE_SPACING : UINT64_MAX;
+    return psoanni_rescue_begin(&hybrid->rescue, training,
+                                hybrid->finds_range ? 0 : training->problem.range,
+                                spent / RESCUE_EVALUATION_ROWS * rows, err);
+}
+
+static pbnn_status step_rescue(struct hybrid *hybrid, pbnn_job *job, pbnn_error *err)
+{
+    struct training *training = hybrid->training;
+    bool found = false;
+    TRY(psoanni_rescue_step(&hybrid->rescue, job, &training->problem, hybrid->best, &found, err));
+    if (found) {
+        training->wrong_bits = 0;
+        psoanni_history_note(&training->history, hybrid->swarm->iteration, 0);
+        return on_goal(hybrid, job, err);
+    }
+    if (!hybrid->rescue.job)
+        begin_iteration(hybrid, pbnn_job_evaluations(job));
+    return PBNN_OK;
+}
+
+static pbnn_status step_swarm(struct hybrid *hybrid, pbnn_job *job, pbnn_error *err)
+{
     struct training *training = hybrid->training;
     const struct relay *relay = &hybrid->relay;
     TRY(psoanni_relay_step(&hybrid->relay, job, err));
-    if (hybrid->trial_range)
-        return after_trial_step(hybrid, job, err);
     if (relay->wrong_bits < training->wrong_bits)
         keep_relay_best(hybrid);
     if (relay->wrong_bits != UNKNOWN_WRONG_BITS)
         psoanni_history_note(&training->history, hybrid->swarm->iteration, training->wrong_bits);
-    if (training->wrong_bits <= training->problem.goal) {
-        if (hybrid->finds_range)
-            return narrow(hybrid, job, err);
-        pbnn_job_finish(job, PBNN_STOP_TARGET);
-    } else if (relay->done && pbnn_job_budget(job) > 0) {
-        end_iteration(hybrid);
-        pbnn_job_finish(job, psoann_swarm_stop_reason(hybrid->swarm));
-        begin_iteration(hybrid);
-    }
+    if (training->wrong_bits <= training->problem.goal)
+        return on_goal(hybrid, job, err);
+    if (!relay->done || pbnn_job_budget(job) == 0)
+        return PBNN_OK;
+    end_iteration(hybrid);
+    pbnn_job_finish(job, psoann_swarm_stop_reason(hybrid->swarm));
+    if (relay->quota_left == 0 && pbnn_job_stop_reason(job) == PBNN_RUNNING)
+        TRY(begin_rescue(hybrid, pbnn_job_evaluations(job), err));
+    if (!hybrid->rescue.job)
+        begin_iteration(hybrid, pbnn_job_evaluations(job));
     return PBNN_OK;
+}
+
+static pbnn_status hybrid_step(void *state, pbnn_job *job, pbnn_error *err)
+{
+    struct hybrid *hybrid = state;
+    if (hybrid->trial_range)
+        return step_trial(hybrid, job, err);
+    return hybrid->rescue.job ? step_rescue(hybrid, job, err) : step_swarm(hybrid, job, err);
 }
 
 const struct strategy psoanni_hybrid_strategy = {hybrid_budget, hybrid_create, hybrid_step,

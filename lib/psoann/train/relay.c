@@ -52,13 +52,19 @@ static void rewind_to_head(struct relay *relay)
         relay->runners[i].entry = NULL;
 }
 
-void psoanni_relay_begin(struct relay *relay, size_t count)
+void psoanni_relay_begin(struct relay *relay, size_t count, uint64_t quota)
 {
     relay->count = count;
+    relay->quota_left = quota;
     relay->head = 0;
     relay->wrong_bits = UNKNOWN_WRONG_BITS;
     relay->done = false;
     rewind_to_head(relay);
+}
+
+static uint64_t allowance(const struct relay *relay)
+{
+    return MIN(pbnn_job_budget(relay->job), relay->quota_left);
 }
 
 /* While the job is alone, only the first runner ever has work. */
@@ -69,7 +75,7 @@ static size_t hand_out(struct relay *relay)
         struct runner *runner = &relay->runners[i];
         if (!runner->entry && relay->next < relay->count) {
             runner->entry = &relay->entries[relay->next++];
-            runner->entry->plan.quota = pbnn_job_budget(relay->job);
+            runner->entry->plan.quota = allowance(relay);
             runner->begun = false;
         }
         if (runner->entry)
@@ -86,7 +92,7 @@ static pbnn_status run(struct relay *relay, struct runner *runner)
         psoanni_descent_begin(runner->descent, &runner->entry->plan);
     runner->begun = true;
     if (runner->entry == &relay->entries[relay->head])
-        psoanni_descent_limit(runner->descent, relay->head_counted + pbnn_job_budget(relay->job));
+        psoanni_descent_limit(runner->descent, relay->head_counted + allowance(relay));
     const struct descent_result *result = psoanni_descent_result(runner->descent);
     do
         TRY(psoanni_descent_step(runner->descent, NULL));
@@ -120,21 +126,23 @@ static void count_in_order(struct relay *relay)
 {
     while (!relay->done && relay->head < relay->next) {
         const struct descent_result *result = &relay->entries[relay->head].result;
-        if (result->spent - relay->head_counted > pbnn_job_budget(relay->job)) {
+        if (result->spent - relay->head_counted > allowance(relay)) {
             rewind_to_head(relay); /* it ran ahead past the budget, and must stop sooner */
             return;
         }
         pbnn_job_spend(relay->job, result->spent - relay->head_counted);
+        relay->quota_left -= result->spent - relay->head_counted;
         relay->head_counted = result->spent;
         if (result->wrong_bits < relay->wrong_bits) {
             relay->wrong_bits = result->wrong_bits;
             memcpy(relay->best, result->best, relay->parameters * sizeof(int32_t));
         }
-        if (!result->done)
+        if (!result->done && relay->quota_left > 0)
             return;
         relay->head++;
         relay->head_counted = 0;
-        relay->done = relay->head == relay->count || relay->wrong_bits <= relay->problem->goal;
+        relay->done = relay->head == relay->count || relay->quota_left == 0 ||
+                      relay->wrong_bits <= relay->problem->goal;
     }
 }
 

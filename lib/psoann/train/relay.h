@@ -29,7 +29,7 @@ struct relay {
     const struct problem *problem;
     size_t parameters;
     size_t count, head, next; /* descents in all, the first not counted, and the first not begun */
-    uint64_t head_counted;
+    uint64_t head_counted, quota_left;
     struct runner *runners;
     size_t runner_count;
     bool alone;          /* this step has one thread */
@@ -43,8 +43,9 @@ pbnn_status psoanni_relay_init(struct relay *relay, const struct problem *proble
                                uint32_t threads, pbnn_error *err);
 void psoanni_relay_release(struct relay *relay);
 
-/* Starts on the plans of the first `count` entries. */
-void psoanni_relay_begin(struct relay *relay, size_t count);
+/* Starts on the plans of the first `count` entries, which share `quota` evaluations. When the relay
+ * is done, the first `head` of them have a result. */
+void psoanni_relay_begin(struct relay *relay, size_t count, uint64_t quota);
 
 /* Works until a descent or the slice ends, and spends the evaluations that can be counted. */
 pbnn_status psoanni_relay_step(struct relay *relay, pbnn_job *job, pbnn_error *err);

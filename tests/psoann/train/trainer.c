@@ -8,14 +8,15 @@ static uint32_t scrambled(uint32_t row)
     return (uint32_t)pbnni_mix(row >> 3);
 }
 
-/* Between them: failed descents, narrowing, samples, both widths of sum, and long tables. */
+/* Between them: failed descents, a rescue, narrowing, samples, both widths of sum, and long tables.
+ */
 static const struct {
     size_t inputs, outputs;
     uint32_t (*function)(uint32_t);
     const char *settings;
     int evaluations;
 } cases[] = {
-    {3, 1, run_parity, "hidden=2 range=3 particles=3", 700001},
+    {3, 1, run_parity, "hidden=2 range=3 particles=3", 1200001},
     {6, 2, scrambled, "hidden=3", 900001},
     {8, 1, run_parity, "hidden=7,2 range=7 neighbourhood=ring", 300001},
     {13, 2, scrambled, "hidden=2 range=9", 400001},
