@@ -22,6 +22,7 @@ pbnn_status pbnni_judge_init(struct judge *judge, const struct family *family, s
     *judge = (struct judge){
         .family = family,
         .kernels = PICK_KERNEL(pbnni_screen, pbnn_job_simd(job)),
+        .simd = (enum simd)pbnn_job_simd(job),
         .cells = cells,
         .small = pbnni_landscape_fits(family, cells),
         .random_block = pbnni_aligned(cells, sizeof(struct row)),
@@ -39,11 +40,8 @@ pbnn_status pbnni_judge_init(struct judge *judge, const struct family *family, s
 
 void pbnni_judge_free(struct judge *judge)
 {
-    for (size_t i = 0; i < MOST_FAMILY_RULES; i++) {
-        pbnni_landscape_free(&judge->tables[i].landscape);
-        free(judge->tables[i].image);
-        free(judge->tables[i].used);
-    }
+    for (size_t i = 0; i < MOST_FAMILY_RULES; i++)
+        pbnni_landscape_free(&judge->landscapes[i]);
     for (size_t i = 0; i < judge->workers; i++)
         pbnni_workspace_free(&judge->workspaces[i]);
     free(judge->workspaces);
@@ -51,37 +49,13 @@ void pbnni_judge_free(struct judge *judge)
     *judge = (struct judge){0};
 }
 
-static pbnn_status slice_image(struct rule_tables *tables, pbnn_error *err)
-{
-    const struct landscape *landscape = &tables->landscape;
-    size_t cells = landscape->cells, blocks = (landscape->count + BLOCK_LANES - 1) / BLOCK_LANES;
-    if (blocks > MOST_TRACED_BLOCKS || blocks * cells > MOST_TRACED_ROWS)
-        return PBNN_OK;
-    tables->image = pbnni_aligned(blocks * cells, sizeof(struct row));
-    tables->used = pbnni_aligned(blocks, sizeof(struct row));
-    if (!tables->image || !tables->used)
-        return pbnni_no_memory(err);
-    tables->blocks = blocks;
-    for (size_t node = 0; node < landscape->count; node++) {
-        size_t block = node / BLOCK_LANES, lane = node % BLOCK_LANES;
-        uint64_t state = landscape->states[node];
-        if (state != 0 && state != pbnni_low_mask(cells))
-            pbnni_set_bit(tables->used[block].words, lane);
-        for (size_t cell = 0; cell < cells; cell++)
-            tables->image[block * cells + cell].words[lane / 64] |= (state >> cell & 1)
-                                                                    << lane % 64;
-    }
-    return PBNN_OK;
-}
-
 pbnn_status pbnni_judge_prepare(struct judge *judge, pbnn_error *err)
 {
-    struct rule_tables *tables = &judge->tables[judge->prepared];
-    TRY(pbnni_landscape_init(&tables->landscape, judge->family, judge->cells,
-                             judge->family->rules[judge->prepared], err));
-    TRY(slice_image(tables, err));
+    struct landscape *landscape = &judge->landscapes[judge->prepared];
+    TRY(pbnni_landscape_init(landscape, judge->family, judge->cells,
+                             judge->family->rules[judge->prepared], judge->simd, err));
     for (size_t i = 0; i < judge->workers; i++)
-        if (!pbnni_workspace_reserve(&judge->workspaces[i], tables->landscape.count))
+        if (!pbnni_workspace_reserve(&judge->workspaces[i], landscape))
             return pbnni_no_memory(err);
     judge->prepared++;
     return PBNN_OK;
@@ -116,9 +90,10 @@ uint64_t pbnni_judge_probe_end(const struct judge *judge, uint64_t first)
 static struct trace trace_of(const struct judge *judge, const struct question *question,
                              const struct candidate *candidate)
 {
-    const struct family *family = judge->family;
-    return (struct trace){&candidate->wiring, family->mixed ? family->rules : NULL, family->odd,
-                          &question->wanted, candidate->orbit.period};
+    struct trace trace = pbnni_trace_of(judge->family, &candidate->wiring);
+    trace.wanted = &question->wanted;
+    trace.period = candidate->orbit.period;
+    return trace;
 }
 
 bool pbnni_judge_probe(const struct judge *judge, const struct question *question,
@@ -132,18 +107,25 @@ bool pbnni_judge_probe(const struct judge *judge, const struct question *questio
     return true;
 }
 
-static const struct rule_tables *tables_of(const struct judge *judge,
-                                           const struct candidate *candidate)
+static const struct landscape *landscape_of(const struct judge *judge,
+                                            const struct candidate *candidate)
 {
-    return &judge->tables[pbnni_family_choice(judge->family, candidate->wiring.rule)];
+    return &judge->landscapes[pbnni_family_choice(judge->family, candidate->wiring.rule)];
+}
+
+static bool is_tiny(const struct landscape *landscape)
+{
+    return landscape->blocks && landscape->blocks <= MOST_TRACED_BLOCKS &&
+           landscape->blocks * landscape->cells <= MOST_TRACED_ROWS;
 }
 
 static void trace_image(const struct judge *judge, const struct question *question,
                         struct candidate *candidate)
 {
-    const struct rule_tables *tables = tables_of(judge, candidate);
+    const struct landscape *landscape = landscape_of(judge, candidate);
     struct trace trace = trace_of(judge, question, candidate);
-    bool proved = judge->kernels->prove(&trace, tables->image, tables->used, tables->blocks);
+    bool proved =
+        judge->kernels->prove(&trace, landscape->rows, landscape->inner, landscape->blocks);
     candidate->verdict = proved ? ACCEPTED : REJECTED;
     candidate->orbit.period = trace.period;
 }
@@ -151,7 +133,7 @@ static void trace_image(const struct judge *judge, const struct question *questi
 void pbnni_judge_screen(const struct judge *judge, const struct question *question,
                         struct candidate *candidate)
 {
-    size_t blocks = tables_of(judge, candidate)->blocks;
+    size_t blocks = landscape_of(judge, candidate)->blocks;
     candidate->orbit = (struct main_orbit){0};
     candidate->verdict = UNPROVED;
     candidate->probes = pbnni_judge_probe_count(judge);
@@ -173,8 +155,8 @@ void pbnni_judge_screen(const struct judge *judge, const struct question *questi
 void pbnni_judge_settle(const struct judge *judge, const struct question *question,
                         struct candidate *candidate, uint32_t worker)
 {
-    const struct rule_tables *tables = tables_of(judge, candidate);
-    if (tables->blocks && !question->basin && !question->transient) {
+    const struct landscape *landscape = landscape_of(judge, candidate);
+    if (is_tiny(landscape) && !question->basin && !question->transient) {
         trace_image(judge, question, candidate);
         return;
     }
@@ -184,9 +166,8 @@ void pbnni_judge_settle(const struct judge *judge, const struct question *questi
     if (!pbnni_judge_probe(judge, question, candidate, first, candidate->probes)) {
         candidate->verdict = REJECTED;
     } else if (judge->small) {
-        candidate->orbit =
-            pbnni_landscape_evaluate(&tables->landscape, &candidate->wiring, question->transient,
-                                     &judge->workspaces[worker]);
+        candidate->orbit = pbnni_landscape_evaluate(
+            landscape, &candidate->wiring, question->transient, &judge->workspaces[worker]);
         /* The endpoints keep to themselves, so a basin of this size is all the other states. */
         bool gbpo = candidate->orbit.basin == pbnni_low_mask(judge->cells) - 1;
         bool wanted = pbnni_period_passes(&question->wanted, candidate->orbit.period);

@@ -11,7 +11,6 @@
 #define SEARCH_JUDGE_H
 
 #include "pbnn/search/landscape.h"
-#include "pbnn/search/screen.h"
 
 #include <pbnn/extend.h>
 
@@ -36,22 +35,16 @@ struct question {
     bool transient; /* the longest transient of a GBPO */
 };
 
-/* The tables of one rule. */
-struct rule_tables {
-    struct landscape landscape;
-    struct row *image, *used; /* the landscape, bit-sliced, if it is tiny */
-    size_t blocks;
-};
-
 /* Read-only while candidates are judged, but for each worker's own workspace. */
 struct judge {
     const struct family *family;
     const struct screen_kernels *kernels;
+    enum simd simd;
     size_t cells;
     bool small; /* whether workers can prove */
     struct row *random_block;
-    struct rule_tables tables[MOST_FAMILY_RULES];
-    size_t prepared; /* of the tables */
+    struct landscape landscapes[MOST_FAMILY_RULES];
+    size_t prepared; /* of the landscapes */
     struct workspace *workspaces;
     uint32_t workers;
 };

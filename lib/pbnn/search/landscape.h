@@ -2,30 +2,37 @@
  * Exact basins of small networks, for one permutation after another.
  *
  * The hidden layer's image, and how many states each of its members stands for, are the same for
- * every permutation, and are built once. A permutation only says which member follows which, and
- * that graph goes to the classifier's peel. Under an odd rule, a node is a pair y, -y.
+ * every permutation, and are built once. A few bit-sliced steps merge the image into far fewer
+ * states without changing any basin, and the graph of those goes to the classifier's peel. Under an
+ * odd rule, a state stands for a pair y, -y.
  */
 #ifndef SEARCH_LANDSCAPE_H
 #define SEARCH_LANDSCAPE_H
 
-#include "pbnn/search/family.h"
+#include "pbnn/search/screen.h"
 
 /* Keeps the set-up, and one evaluation of a rule that does not contract, within a slice. */
 enum { MOST_LANDSCAPE_BITS = 21 };
 
 struct landscape {
+    const struct family *family;
+    const struct screen_kernels *kernels;
     size_t cells, bits; /* states of `bits` bits stand for all */
-    bool odd;
+    unsigned merging_steps;
+    uint32_t *hidden; /* for each state: twice its hidden state, plus 1 if that is negated */
+    /* The image */
     uint32_t count;
-    uint32_t *states;  /* of each node, ascending */
-    uint64_t *weights; /* of each node */
-    uint32_t *image;   /* for each state: twice its image's node, plus 1 if that is negated */
+    size_t blocks;
+    struct row *rows;
+    struct row *inner; /* a row for each block, which marks its states but for the endpoints */
+    uint32_t *weights;
 };
 
 /* What one thread needs to evaluate. It starts as {0}. */
 struct workspace {
     uint32_t capacity;
-    uint32_t *next, *pending, *queue, *height;
+    uint32_t *table; /* by state, and all 0 between evaluations */
+    uint32_t *states, *next, *pending, *queue, *height;
     uint64_t *weight;
 };
 
@@ -42,10 +49,11 @@ static inline bool pbnni_landscape_fits(const struct family *family, size_t cell
 
 /* After a failure too, it is freed with pbnni_landscape_free(). */
 pbnn_status pbnni_landscape_init(struct landscape *landscape, const struct family *family,
-                                 size_t cells, unsigned rule, pbnn_error *err);
+                                 size_t cells, unsigned rule, enum simd simd, pbnn_error *err);
 void pbnni_landscape_free(struct landscape *landscape);
 
-bool pbnni_workspace_reserve(struct workspace *workspace, uint32_t count);
+/* A workspace can serve several landscapes of one size. */
+bool pbnni_workspace_reserve(struct workspace *workspace, const struct landscape *landscape);
 void pbnni_workspace_free(struct workspace *workspace);
 
 struct main_orbit pbnni_landscape_evaluate(const struct landscape *landscape,

@@ -12,11 +12,12 @@
 #define SEARCH_SCREEN_H
 
 #include "base/simd.h"
-#include "pbnn/search/wiring.h"
+#include "pbnn/search/family.h"
 
 enum {
     BLOCK_LANES = 512,
     BLOCK_WORDS = BLOCK_LANES / 64,
+    WORD_CELLS = 32,
     MOST_TRACED_BLOCKS = 10,
     MOST_TRACED_ROWS = 160
 };
@@ -24,6 +25,12 @@ enum {
 /* One cell in every lane of a block. A block is one row for each cell. */
 struct row {
     _Alignas(64) uint64_t words[BLOCK_WORDS];
+};
+
+/* A block of up to 32 cells, as rows or, once transposed, with a word for each state. */
+union block_states {
+    struct row rows[WORD_CELLS];
+    uint32_t words[BLOCK_LANES];
 };
 
 struct trace {
@@ -34,7 +41,7 @@ struct trace {
     uint64_t period; /* the only one that a GBPO could have; 0 until a cycle has been seen */
 };
 
-/* Both return false if there is no GBPO with a wanted period. */
+/* The first two return false if there is no GBPO with a wanted period. */
 struct screen_kernels {
     /* Follows the states of `block`, each XORed with `offset`, for at most `steps` steps. */
     bool (*sample)(struct trace *trace, const struct row *block, uint64_t offset, uint64_t steps);
@@ -44,7 +51,19 @@ struct screen_kernels {
      */
     bool (*prove)(struct trace *trace, const struct row *image, const struct row *used,
                   size_t blocks);
+    /* Turns words into rows, or back. */
+    void (*transpose)(struct row rows[WORD_CELLS]);
+    /* Gives the states of `block` after `steps` steps, as words. If odd, the last cell is made 0.
+     */
+    void (*advance)(const struct trace *trace, const struct row *block, unsigned steps,
+                    union block_states *states);
 };
+
+static inline struct trace pbnni_trace_of(const struct family *family, const struct wiring *wiring)
+{
+    return (struct trace){
+        .wiring = wiring, .cell_rules = family->mixed ? family->rules : NULL, .odd = family->odd};
+}
 
 DECLARE_KERNELS(const struct screen_kernels, pbnni_screen);
 
