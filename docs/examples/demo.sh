@@ -23,3 +23,7 @@ show pbnn simulate --cn 1 --perm P1526374 --state 1000000 --steps 12 --draw
 heading "Fig. 3: GBPOs of periods 50 and 100 in 17 cells"
 show pbnn analyze --cn 1 --perm 1,2,4,10,11,3,7,12,8,14,16,5,15,9,17,6,13
 show pbnn analyze --cn 1 --perm 1,3,11,14,4,13,8,15,12,7,16,10,5,17,6,2,9
+
+heading "Fig. 4: the paper's evolutionary search, and its distribution of periods"
+show pbnn search --n 17 --cn 1 --algorithm paper --top 3 --at 100,500,1000
+printf '%-15s %9s %9s %9s\n' "paper's longest" 234 302 328

@@ -61,7 +61,7 @@ static bool compare(const struct court *court, const struct test_net *net,
         REQUIRE(!plain.gbpo || got.orbit.period == main_orbit.period, "wrong period");
         REQUIRE(!questions[i].basin || got.orbit.basin == main_orbit.basin, "wrong basin");
         REQUIRE(!plain.gbpo || !questions[i].transient ||
-                    got.orbit.transient == plain.max_transient,
+                    got.orbit.transient == main_orbit.transient,
                 "wrong transient");
     }
     struct question longer = {{main_orbit.period + 1, UINT64_MAX, 1}, false, false};

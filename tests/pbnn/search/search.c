@@ -166,7 +166,7 @@ TEST(large_networks_are_proved_by_the_analysis)
 
 TEST(a_rule_for_each_cell_is_searched_without_shifts)
 {
-    const uint32_t rules[] = {43, 77, 113, 43, 43, 77, 43, 43, 113, 77, 43, 43};
+    const uint32_t rules[] = {43, 43, 43, 77, 43, 43, 43, 43, 77, 43, 43, 43};
     pbnn_options *options;
     pbnn_search *search;
     OK(test_options(pbnn_search_options_new, "evaluations=9000", &options));

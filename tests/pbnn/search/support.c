@@ -89,7 +89,8 @@ void require_real_gbpos(const pbnn_search *search, size_t most)
             rules[cell] = (uint8_t)(mixed ? cell_rules[cell] : finds.rules[i]);
         struct plain_result plain = plain_analyze((unsigned)finds.cells, rules, perm);
         REQUIRE(plain.gbpo && plain.orbits[0].period == finds.periods[i], "GBPO %zu is wrong", i);
-        REQUIRE(!has_transients || plain.max_transient == finds.transients[i], "transient %zu", i);
+        REQUIRE(!has_transients || plain.orbits[0].transient == finds.transients[i],
+                "transient %zu", i);
         free(plain.orbits);
         OK(pbnn_perm_canonical(finds.cells, perm, canonical, NULL, test_err));
         REQUIRE(mixed || !memcmp(perm, canonical, finds.cells * sizeof *perm), "not canonical");
