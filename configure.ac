@@ -42,6 +42,33 @@ AS_IF([test "$with_mpi" != no],
 AS_IF([test "$with_mpi$have_mpi" = yesno], [AC_MSG_ERROR([MPI was not found])])
 AM_CONDITIONAL([HAVE_MPI], [test "$have_mpi" = yes])
 
+dnl The Lua modules are built for each version whose headers pkg-config knows, under any usual name.
+AC_ARG_WITH([lua], [AS_HELP_STRING([--with-lua@<:@=VERSIONS@:>@],
+                [build the Lua modules for some of 5.1,5.2,5.3,5.4,jit @<:@default: all that are found@:>@])],
+            [], [with_lua=auto])
+AS_CASE([$with_lua], [no], [lua_wanted=], [auto|yes], [lua_wanted='5.1 5.2 5.3 5.4 jit'],
+        [lua_wanted=`echo "$with_lua" | tr , ' '`])
+test "$enable_shared" = yes || lua_wanted=
+AC_MSG_CHECKING([for which versions of Lua to build modules])
+LUA_VERSIONS=
+for lua_version in $lua_wanted; do
+    lua_short=`echo "$lua_version" | tr -d .`
+    for lua_package in "lua$lua_version" "lua-$lua_version" "lua$lua_short" lua; do
+        AS_CASE([$lua_package:`$PKG_CONFIG --modversion "$lua_package" 2>/dev/null`],
+                [luajit:2.*|*:$lua_version|*:$lua_version.*],
+                [LUA_VERSIONS="$LUA_VERSIONS $lua_version"
+                 AS_VAR_SET([LUA_CFLAGS_$lua_short], [`$PKG_CONFIG --cflags "$lua_package"`])
+                 continue 2])
+    done
+    test "$with_lua" = auto || test "$with_lua" = yes ||
+        AC_MSG_ERROR([pkg-config does not find Lua $lua_version])
+done
+AC_MSG_RESULT([${LUA_VERSIONS:-none}])
+AS_CASE([$with_lua:$LUA_VERSIONS], [auto:|no:], [],
+        [*:], [AC_MSG_ERROR([the Lua modules need the headers of Lua, and shared libraries])])
+AC_SUBST([LUA_VERSIONS])
+m4_foreach_w([suffix], [51 52 53 54 jit], [AC_SUBST([LUA_CFLAGS_]suffix)])
+
 dnl Kernels are compiled once for each of these, and lib/base/simd.c tests for the same features.
 AC_SUBST([AVX2_CFLAGS], ["-mavx2 -mbmi -mbmi2 -mpopcnt"])
 AC_SUBST([AVX512_CFLAGS], ["$AVX2_CFLAGS -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512cd \
