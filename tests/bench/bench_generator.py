@@ -15,22 +15,43 @@ from hdl_tools import Tools
 
 SIGNALS = 4
 
-# The same ports, registered outputs and reset row, but no guard and no dead time.
+# Both counters have the generator's ports and pass its testbench, with a dead time of 1.
 COUNTER = """
-module counter(input clk, input rst, input en, output reg [{signals}-1:0] row = 0);
-    reg [{bits}-1:0] tick = 0;
-    always @(posedge clk)
-        if (rst) begin
-            tick <= 0;
-            row <= 0;
-        end else if (en) begin
-            tick <= tick == {last} ? 0 : tick + 1;
-            case (tick)
-{cases}
-                default: row <= 0;
-            endcase
-        end
+module generator(input clk, input rst, input en, {ports});
+    reg [{bits}-1:0] tick = {second};
+    reg [{signals}-1:0] row = {safe}, rom;
+    reg [1:0] count = 2;
+    assign {{{pins}}} = row;
+    always @* case (tick) {cases} default: rom = {safe}; endcase
+    wire [{signals}-1:0] next_row = count != 0 ? {first} : rom;
+    wire restart;
+    always @(posedge clk) begin
+        if (restart || count != 0) tick <= {second};
+        else if (en) tick <= tick == {last} ? 0 : tick + 1;
+        if (restart || count[1]) row <= {safe};
+        else if (en) row <= next_row;
+        if (restart) count <= 2;
+        else if (en && count != 0) count <= count - 1;
+    end
+    {guard}
 endmodule
+"""
+NO_GUARD = "assign restart = rst;"
+GUARD = """
+    reg [{bits}-1:0] tick_n = ~{second};
+    reg [{signals}-1:0] row_n = ~{safe};
+    reg [1:0] count_n = ~2'd2;
+    wire allowed = count != 0 ? row == {safe} : {transitions};
+    assign restart = rst || tick > {last} || !allowed
+        || {{tick, row, count}} != ~{{tick_n, row_n, count_n}};
+    always @(posedge clk) begin
+        if (restart || count != 0) tick_n <= ~{second};
+        else if (en) tick_n <= tick_n == ~{last} ? ~0 : tick_n - 1;
+        if (restart || count[1]) row_n <= ~{safe};
+        else if (en) row_n <= ~next_row;
+        if (restart) count_n <= ~2'd2;
+        else if (en && count != 0) count_n <= count_n + 1;
+    end
 """
 
 
@@ -65,32 +86,46 @@ def time_periods(folder):
     )
 
 
+def counter(design, guard):
+    signals, bits = len(design["signals"]), (len(design["rows"]) - 1).bit_length()
+    rows = [f"{signals}'b{row}" for row in design["rows"]]
+    pairs = sorted(set(zip(rows, rows[1:] + rows[:1], strict=True)))
+    fields = {
+        "signals": signals,
+        "bits": bits,
+        "ports": ", ".join(f"output {name}" for name in design["signals"]),
+        "pins": ", ".join(design["signals"]),
+        "safe": f"{signals}'b{design['safe']}",
+        "first": rows[0],
+        "second": f"{bits}'d1",
+        "last": f"{bits}'d{len(rows) - 1}",
+        "cases": " ".join(f"{tick}: rom = {row};" for tick, row in enumerate(rows)),
+        "transitions": " || ".join(f"row == {a} && rom == {b}" for a, b in pairs),
+    }
+    return COUNTER.format(guard=guard.format(**fields), **fields)
+
+
 def size_example(folder, path):
-    rows = json.loads(path.read_text())["rows"]
-    cases = (f"{'':16}{tick}: row <= {len(row)}'b{row};" for tick, row in enumerate(rows))
-    (folder / "counter.v").write_text(
-        COUNTER.format(
-            signals=len(rows[0]),
-            bits=(len(rows) - 1).bit_length(),
-            last=len(rows) - 1,
-            cases="\n".join(cases),
-        )
-    )
+    design, tools = json.loads(path.read_text()), Tools(folder)
     report = harness.run("psoann", "generator", path, "--json", "-o", folder / "example.v").json
-    tools = Tools(folder)
-    sizes = [*tools.xilinx("example.v"), *tools.xilinx("counter.v")]
-    return path.stem, len(rows), report["n"], sum(report["hidden"]), *sizes
+    sizes = [tools.xilinx("example.v")]
+    for guard in (NO_GUARD, GUARD):
+        (folder / "counter.v").write_text(counter(design, guard))
+        tools.run_testbench("example_tb.v", "counter.v")
+        sizes.append(tools.xilinx("counter.v"))
+    cells = [f"{luts} / {flip_flops}" for luts, flip_flops in sizes]
+    return path.stem, report["rows"], report["n"], sum(report["hidden"]), *cells
 
 
 def size_examples(folder):
-    if not shutil.which("yosys"):
-        print("\nYosys is missing, so sizes are left out.")
+    if not (shutil.which("yosys") and shutil.which("iverilog")):
+        print("\nYosys or Icarus Verilog is missing, so sizes are left out.")
         return
     paths = sorted((harness.SOURCE / "hdl/generator").glob("*.json"))
-    header = ["Example", "Rows", "Cells", "Hidden neurons", "LUTs", "Flip-flops"]
-    header += ["Unguarded counter and ROM: LUTs", "Flip-flops"]
+    header = ["Example", "Rows", "Cells", "Hidden neurons", "Generator", "Counter and ROM"]
+    header += ["Counter and ROM with the same guard"]
     harness.table(
-        "Generators under Yosys synth_xilinx -flatten",
+        "LUTs / flip-flops under Yosys synth_xilinx -flatten",
         header,
         (size_example(folder, path) for path in paths),
     )

@@ -13,6 +13,9 @@ static const struct option_row option_rows[] = {
     INT_OPTION(dead_time, 1, 1, GENERATOR_MAX_DEAD_TIME, "whole ticks for which it is held"),
     INT_OPTION(max_cells, , 3, GENERATOR_MAX_CELLS,
                "the most cells to try: 20, or 24 for more than 256 rows"),
+    INT_OPTION(range, , 1, 1000000,
+               "the readout's weights lie within +-this; by default it is found"),
+    INT_OPTION(fan_in, , 2, 1000000, "the most non-zero weights of a neuron of the readout"),
     BUDGET_OPTIONS,
     MACHINE_OPTIONS,
 };
@@ -41,10 +44,11 @@ pbnn_status psoann_generator_options_new(pbnn_options **options, pbnn_error *err
 static pbnn_status pass_options(const psoann_generator_search *search, pbnn_options *stage,
                                 pbnn_error *err)
 {
-    static const char *const passed[] = {"seed", "threads", "simd"};
+    static const char *const passed[] = {"seed", "threads", "simd", "range", "fan_in"};
     const pbnn_options *options = search->options;
     for (size_t i = 0; i < COUNT_OF(passed); i++)
-        TRY(pbnn_options_set(stage, passed[i], pbnn_options_text(options, passed[i]), err));
+        if (pbnn_options_is_set(options, passed[i]) && pbnn_options_text(stage, passed[i]))
+            TRY(pbnn_options_set(stage, passed[i], pbnn_options_text(options, passed[i]), err));
     if (!pbnn_options_is_set(options, "evaluations") && !pbnn_options_is_set(options, "time"))
         return PBNN_OK;
     return pbnn_options_set_int(stage, "evaluations", pbnn_job_budget(search->job), err);
