@@ -27,3 +27,11 @@ show pbnn analyze --cn 1 --perm 1,3,11,14,4,13,8,15,12,7,16,10,5,17,6,2,9
 heading "Fig. 4: the paper's evolutionary search, and its distribution of periods"
 show pbnn search --n 17 --cn 1 --algorithm paper --top 3 --at 100,500,1000
 printf '%-15s %9s %9s %9s\n' "paper's longest" 234 302 328
+
+part4=$project/hdl/alu74181/part4.pla
+heading "The PSO paper, part 4 of the 74181 ALU: its swarm, its topology and its range"
+show psoann train "$part4" -o paper.json --hidden 3 --range 31 --algorithm paper
+
+heading "The default trainer, which also finds a smaller range"
+show psoann train "$part4" -o part4.json --hidden 3
+show psoann check part4.json "$part4"

@@ -32,7 +32,7 @@ PSOANN_API pbnn_status psoann_swarm_options_new(pbnn_options **options, pbnn_err
  * @param low, high The bounds of each dimension, both included, at most 2,000,000 apart.
  * @param options   From psoann_swarm_options_new(), or NULL.
  * @retval PBNN_ERANGE There is no dimension, or two bounds are reversed or too far apart.
- * @retval PBNN_ELIMIT Particles, rounded up to a multiple of 32, times dimensions is past 2^24.
+ * @retval PBNN_ELIMIT There are over 2^19 dimensions, or particles x dimensions is past 2^24.
  */
 PSOANN_API pbnn_status psoann_swarm_new(size_t dimensions, const int32_t *low, const int32_t *high,
                                         const pbnn_options *options, psoann_swarm **swarm,

@@ -139,7 +139,7 @@ void psoanni_descent_free(struct descent *descent)
 
 uint64_t psoanni_descent_patience(const struct problem *problem)
 {
-    return PATIENCE * problem_parameters(problem);
+    return PATIENCE * psoanni_problem_parameters(problem);
 }
 
 /* Small weights, with the threshold through the middle of the inputs' cube. An output starts as a

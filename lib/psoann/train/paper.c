@@ -42,7 +42,7 @@ struct paper {
 
 static uint64_t particle_work(const struct problem *problem)
 {
-    return (problem->table->rows + MOVE_ROWS) * problem_parameters(problem);
+    return (problem->table->rows + MOVE_ROWS) * psoanni_problem_parameters(problem);
 }
 
 static uint64_t paper_budget(const struct training *training)
@@ -70,7 +70,7 @@ static void plan_tiles(struct paper *paper, uint32_t threads)
 {
     const struct problem *problem = &paper->training->problem;
     size_t words = pbnni_words(problem->table->rows);
-    uint64_t strip_work = STRIP_ROWS * problem_parameters(problem);
+    uint64_t strip_work = STRIP_ROWS * psoanni_problem_parameters(problem);
     paper->tile_words = (size_t)MIN(MAX(TILE_WORK / strip_work, 1), words);
     paper->stretches = (words + paper->tile_words - 1) / paper->tile_words;
     uint64_t tile_work = strip_work * paper->tile_words;

@@ -31,13 +31,8 @@ static inline size_t problem_fan_in(const struct problem *problem, size_t layer)
     return layer ? problem->sizes[layer - 1] : problem->table->inputs;
 }
 
-static inline uint64_t problem_parameters(const struct problem *problem)
-{
-    uint64_t count = 0;
-    for (size_t layer = 0; layer < problem->layer_count; layer++)
-        count += (uint64_t)(problem_fan_in(problem, layer) + 1) * problem->sizes[layer];
-    return count;
-}
+/* The number of weights and biases. */
+uint64_t psoanni_problem_parameters(const struct problem *problem);
 
 /* A network of the problem's topology, with `parameters`, or with zeros for NULL. */
 static inline pbnn_status problem_network(const struct problem *problem, const int32_t *parameters,

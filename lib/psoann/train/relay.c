@@ -17,7 +17,7 @@ struct runner {
 pbnn_status psoanni_relay_init(struct relay *relay, const struct problem *problem, size_t capacity,
                                uint32_t threads, pbnn_error *err)
 {
-    size_t parameters = (size_t)problem_parameters(problem);
+    size_t parameters = (size_t)psoanni_problem_parameters(problem);
     relay->problem = problem;
     relay->parameters = parameters;
     relay->entries = pbnni_array(capacity, sizeof *relay->entries);

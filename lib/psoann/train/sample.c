@@ -24,14 +24,15 @@ static size_t count_neurons(const struct problem *problem)
 size_t psoanni_sample_capacity(const struct problem *problem)
 {
     size_t fitting = MOST_LANES / (problem->table->inputs + NEURON_ARRAYS * count_neurons(problem));
-    uint64_t useful = MAX(ROWS_PER_PARAMETER * problem_parameters(problem), LEAST_USEFUL_ROWS);
+    uint64_t useful =
+        MAX(ROWS_PER_PARAMETER * psoanni_problem_parameters(problem), LEAST_USEFUL_ROWS);
     size_t rows = (size_t)MIN(useful, SAMPLE_MAX_ROWS);
     return MIN(problem->table->rows, MIN(MAX(fitting, SAMPLE_MAX_GROWTH), rows));
 }
 
 size_t psoanni_sample_first_rows(const struct problem *problem)
 {
-    uint64_t wanted = FIRST_ROWS_PER_PARAMETER * problem_parameters(problem);
+    uint64_t wanted = FIRST_ROWS_PER_PARAMETER * psoanni_problem_parameters(problem);
     size_t rows = (size_t)MIN(MAX(wanted, LEAST_FIRST_ROWS), MOST_FIRST_ROWS);
     if (problem->table->rows <= WHOLE_FACTOR * rows)
         rows = problem->table->rows;

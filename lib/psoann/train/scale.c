@@ -27,7 +27,7 @@ static struct extent measure(const int32_t *weights, size_t fan_in)
 /* Lowers `ratio` as far as it takes to keep `size` within `room`. */
 static void confine(struct ratio *ratio, int64_t size, int64_t room)
 {
-    if (size * ratio->numerator > room * ratio->denominator)
+    if (size > 0 && size * ratio->numerator > room * ratio->denominator)
         *ratio = (struct ratio){room, size};
 }
 

@@ -11,7 +11,8 @@ enum {
 
 bool psoanni_scan_init(struct scan *scan, const struct problem *problem)
 {
-    uint64_t blocks = MIN(MAX(PIECE_WORK / problem_parameters(problem), 1), MOST_PIECE_BLOCKS);
+    uint64_t blocks =
+        MIN(MAX(PIECE_WORK / psoanni_problem_parameters(problem), 1), MOST_PIECE_BLOCKS);
     scan->table = problem->table;
     scan->simd = problem->simd;
     scan->piece_words = MIN((size_t)blocks * BLOCK_WORDS, problem->table->words);

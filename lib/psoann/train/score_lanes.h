@@ -63,10 +63,11 @@ ALWAYS_INLINE void FOR_WIDTH(later_neuron)(const SUMS *weights, size_t fan_in, S
 {
     for (size_t tile = 0; tile < rows; tile += TILE_ROWS) {
         SUMS total[TILE_ROWS] = {bias, bias, bias, bias, bias, bias, bias, bias};
-        for (size_t i = 0; i < fan_in; i++)
+        for (size_t i = 0; i < fan_in; i++) {
 #pragma GCC unroll 8
             for (size_t row = 0; row < TILE_ROWS; row++)
                 total[row] += weights[i] & ~(before[i * STRIP_ROWS + tile + row] < 0);
+        }
 #pragma GCC unroll 8
         for (size_t row = 0; row < TILE_ROWS; row++)
             sums[tile + row] = total[row];

@@ -8,6 +8,14 @@
 
 enum { PAPER_RANGE = 7 };
 
+uint64_t psoanni_problem_parameters(const struct problem *problem)
+{
+    uint64_t count = 0;
+    for (size_t layer = 0; layer < problem->layer_count; layer++)
+        count += (uint64_t)(problem_fan_in(problem, layer) + 1) * problem->sizes[layer];
+    return count;
+}
+
 static pbnn_status add_layer(struct problem *problem, uint64_t neurons, pbnn_error *err)
 {
     if (problem->layer_count == TRAIN_MAX_LAYERS)
@@ -95,10 +103,10 @@ static pbnn_status read_topology(struct training *training, pbnn_error *err)
         TRY(read_hidden(pbnn_options_text(training->options, "hidden"), problem, err));
     if (training->start)
         TRY(read_start(training->start, problem, err));
-    if (problem_parameters(problem) > TRAIN_MAX_PARAMETERS)
+    if (psoanni_problem_parameters(problem) > TRAIN_MAX_PARAMETERS)
         return pbnni_fail(err, PBNN_ELIMIT,
                           "%" PRIu64 " weights and biases are too many to train; the limit is %d",
-                          problem_parameters(problem), TRAIN_MAX_PARAMETERS);
+                          psoanni_problem_parameters(problem), TRAIN_MAX_PARAMETERS);
     if (!problem->layer_count && training_follows_paper(training))
         return pbnni_fail(err, PBNN_EINVAL,
                           "the paper's algorithm needs a topology: give hidden, which is 0 for no "
@@ -131,8 +139,8 @@ pbnn_status psoanni_training_swarm(const struct training *training, struct swarm
 {
     const struct problem *problem = &training->problem;
     int32_t bias_range = problem->bias_range == FREE_BIAS ? MOST_NORM : problem->bias_range;
-    TRY(psoanni_swarm_new((size_t)problem_parameters(problem), training->options, defaults, swarm,
-                          err));
+    TRY(psoanni_swarm_new((size_t)psoanni_problem_parameters(problem), training->options, defaults,
+                          swarm, err));
     for (size_t layer = 0, dimension = 0; layer < problem->layer_count; layer++) {
         size_t neurons = problem->sizes[layer], weights = neurons * problem_fan_in(problem, layer);
         for (size_t i = 0; i < weights + neurons; i++) {
@@ -145,7 +153,7 @@ pbnn_status psoanni_training_swarm(const struct training *training, struct swarm
 
 int32_t *psoanni_training_first_guess(const struct training *training)
 {
-    size_t count = (size_t)problem_parameters(&training->problem);
+    size_t count = (size_t)psoanni_problem_parameters(&training->problem);
     return training->start ? pbnni_clone(training->start->parameters, count, sizeof(int32_t))
                            : pbnni_array(count, sizeof(int32_t));
 }
