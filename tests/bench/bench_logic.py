@@ -11,17 +11,17 @@ from statistics import mean
 import harness
 
 sys.path.insert(0, str(harness.SOURCE / "tests" / "hdl"))
-import threshold_networks as networks  # noqa: E402
-from hdl_tools import call  # noqa: E402
+import threshold_networks as networks
+from hdl_tools import call
 
 ALU = harness.SOURCE / "hdl" / "alu74181"
 
 # Layer sizes and the range of the weights.
 RANDOM = [((12, 3, 1), 7), ((20, 3, 1), 31)]
 if not harness.QUICK:
-    RANDOM += [((12, 3, 1), 31), ((16, 4, 2), 3), ((24, 3, 1), 1), ((32, 3, 1), 7), ((64, 3, 1), 7)]
+    RANDOM += [((12, 3, 1), 31), ((16, 4, 2), 3), ((12, 3, 1), 1), ((32, 3, 1), 7), ((64, 3, 1), 7)]
 if harness.LONG:
-    RANDOM += [((12, 8, 4), 1), ((14, 3, 1), 1000), ((48, 6, 2), 15), ((64, 3, 1), 127)]
+    RANDOM += [((24, 8, 4), 1), ((14, 3, 1), 1000), ((48, 6, 2), 15), ((64, 3, 1), 127)]
 
 TIMED = [((8, 3, 1), 31, "compact"), ((24, 8, 2), 7, "compact"), ((1024, 25, 10), 7, "compact")]
 if not harness.QUICK:
@@ -75,6 +75,19 @@ def styles_for(weights):
     return ("compact", "paper") if weights <= most else ("compact",)
 
 
+def live_network(rng, sizes, weight_range):
+    """A random network whose every hidden neuron matters, so that none can simply be dropped."""
+    hidden = range(sizes[1])
+    while True:
+        network = networks.random_network(rng, sizes, weight_range)
+        last = {"layers": network["layers"][1:]}
+        rows = [
+            networks.evaluate(last, [row >> j & 1 for j in hidden]) for row in range(2 ** sizes[1])
+        ]
+        if all(any(row != rows[i ^ 1 << j] for i, row in enumerate(rows)) for j in hidden):
+            return network
+
+
 def shape(sizes):
     return "-".join(map(str, sizes))
 
@@ -96,7 +109,7 @@ def alu_sizes(folder):
 def random_sizes(folder):
     designs = {}
     for i, (sizes, weight_range) in enumerate(RANDOM):
-        network = networks.random_network(random.Random(i), sizes, weight_range)
+        network = live_network(random.Random(i), sizes, weight_range)
         path = networks.save(network, folder / "net.json")
         designs |= generated("netlist", path, f"n{i}", styles_for(sizes[0] * sizes[1]))
         designs[f"n{i}_behavioural"] = networks.behavioural(f"n{i}_behavioural", network)

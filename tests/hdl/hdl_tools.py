@@ -52,7 +52,8 @@ class Tools:
         """Generic synthesis, which must find no latch, multiplier, loop or undriven wire."""
         return self.yosys(
             "hierarchy -check -auto-top; proc; opt_expr; opt_clean; "
-            "select -assert-none t:$mul t:$*latch*; synth -noabc; flatten; opt_clean; check -assert",
+            "select -assert-none t:$mul t:$*latch*; "
+            "synth -noabc; flatten; opt_clean; check -assert",
             *files,
         )
 

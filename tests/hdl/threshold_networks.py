@@ -1,12 +1,13 @@
 """Threshold networks as plain data, and Verilog for them that owes nothing to the generator."""
 
 import json
+from itertools import pairwise
 
 
 def random_network(rng, sizes, weight_range):
     """Uniform weights, with each threshold near the middle so that no neuron is idle."""
     layers = []
-    for fan_in, neurons in zip(sizes, sizes[1:], strict=False):
+    for fan_in, neurons in pairwise(sizes):
         weights = [
             [rng.randint(-weight_range, weight_range) for _ in range(fan_in)]
             for _ in range(neurons)

@@ -85,7 +85,7 @@ static struct sum look_up_sum(struct site *site, size_t first, size_t count, int
             diagram->table[bit * rows + row] = (sums[row] >> bit) & 1;
     psoanni_diagram_build(diagram);
     psoanni_diagram_gates(diagram, site->netlist, site->literals + first, sum.word.bits);
-    site->compact->cost += LUT_COST * sum.word.width;
+    site->compact->price.cost += LUT_COST * sum.word.width;
     return sum;
 }
 
@@ -117,7 +117,7 @@ static struct sum sum_terms(struct site *site, size_t first, size_t count, int64
         struct sum light = sum_terms(site, first, half, 0);
         struct sum heavy = sum_terms(site, first + half, count - half, offset);
         add_to_sum(site, &heavy, &light);
-        site->compact->cost += LUT_COST * light.word.width;
+        site->compact->price.cost += LUT_COST * light.word.width;
         return heavy;
     }
     size_t done = first_group_terms(count);
@@ -163,8 +163,8 @@ static uint64_t diagram_cost(struct site *site, size_t count, int64_t threshold)
     return psoanni_diagram_build(diagram);
 }
 
-/* Divides the weights by their greatest common divisor, and returns the threshold to match. */
-static int64_t cancel_common_factor(struct term *terms, size_t count, int64_t threshold)
+/* Divides the weights by their greatest common divisor, and returns it. */
+static int64_t cancel_common_factor(struct term *terms, size_t count)
 {
     int64_t factor = terms[0].weight;
     for (size_t i = 1; i < count && factor > 1; i++) {
@@ -176,22 +176,26 @@ static int64_t cancel_common_factor(struct term *terms, size_t count, int64_t th
     }
     for (size_t i = 0; i < count; i++)
         terms[i].weight /= factor;
-    return (threshold + factor - 1) / factor;
+    return factor;
 }
 
 /* Whether the first `count` terms, none of which decides alone, reach `threshold`. */
 static pbnn_signal weigh(struct site *site, size_t count, int64_t threshold)
 {
-    threshold = cancel_common_factor(site->terms, count, threshold);
+    int64_t factor = cancel_common_factor(site->terms, count);
+    threshold = (threshold + factor - 1) / factor;
+    site->compact->price.lightest = site->terms[0].weight * factor;
     size_t bit = deciding_bit(total_weight(site->terms, count), threshold);
     int64_t offset = ((int64_t)1 << bit) - threshold;
 
     uint64_t cost = count <= DIAGRAM_TERMS ? diagram_cost(site, count, threshold) : UINT64_MAX;
     if (cost == UINT64_MAX || cost > chain_cost(site->terms, count, offset))
         return sum_terms(site, 0, count, offset).word.bits[bit];
+    int first_read = __builtin_ctz(psoanni_diagram_support(&site->compact->diagram, 0));
+    site->compact->price.lightest = site->terms[first_read].weight * factor;
     pbnn_signal fires;
     psoanni_diagram_gates(&site->compact->diagram, site->netlist, site->literals, &fires);
-    site->compact->cost += cost;
+    site->compact->price.cost += cost;
     return fires;
 }
 
@@ -216,7 +220,8 @@ static pbnn_signal decide(struct site *site, size_t count, int64_t total, int64_
     pbnn_netlist *netlist = site->netlist;
     size_t run = count - rest;
     int64_t taken = total_weight(site->terms + rest, run);
-    site->compact->cost += (LUT_COST * run + GROUP_TERMS - 1) / GROUP_TERMS;
+    site->compact->price.cost += (LUT_COST * run + GROUP_TERMS - 1) / GROUP_TERMS;
+    site->compact->price.lightest = site->terms[rest].weight;
     pbnn_signal others = decide(site, rest, total - taken, threshold - (sufficient ? 0 : taken));
     if (sufficient)
         return pbnn_netlist_or(netlist, pbnn_netlist_any(netlist, run, site->literals + rest),
@@ -246,6 +251,7 @@ bool psoanni_compact_neuron(struct compact *compact, const struct neuron *neuron
                             pbnn_netlist *netlist, const pbnn_signal *inputs, pbnn_signal *fires)
 {
     size_t count = neuron->fan_in;
+    compact->price = (struct price){.lightest = UINT64_MAX};
     struct site site = {.compact = compact, .netlist = netlist};
     site.terms = pbnni_array(count, sizeof *site.terms);
     site.literals = pbnni_array(count, sizeof *site.literals);

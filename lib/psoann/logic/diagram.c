@@ -171,6 +171,11 @@ uint64_t psoanni_diagram_minimise(struct diagram *diagram)
     return build_in_order(diagram, &best);
 }
 
+unsigned psoanni_diagram_support(const struct diagram *diagram, size_t output)
+{
+    return diagram->nodes[diagram->cells[output]].support;
+}
+
 void psoanni_diagram_gates(struct diagram *diagram, pbnn_netlist *netlist,
                            const pbnn_signal *inputs, pbnn_signal *outputs)
 {

@@ -30,6 +30,9 @@ uint64_t psoanni_diagram_build(struct diagram *diagram);
 /* Like psoanni_diagram_build(), in the best order of inputs that a bounded search finds. */
 uint64_t psoanni_diagram_minimise(struct diagram *diagram);
 
+/* The inputs that an output of the diagram last built depends on, as a set. */
+unsigned psoanni_diagram_support(const struct diagram *diagram, size_t output);
+
 /* Adds the diagram last built to `netlist`. */
 void psoanni_diagram_gates(struct diagram *diagram, pbnn_netlist *netlist,
                            const pbnn_signal *inputs, pbnn_signal *outputs);

@@ -49,6 +49,7 @@ void psoanni_builder_clear(struct builder *builder)
     free(builder->weights);
     free(builder->inputs);
     free(builder->ports);
+    free(builder->prices);
     psoanni_diagram_clear(&builder->compact.diagram);
     psoanni_paper_clear(&builder->paper);
     *builder = (struct builder){0};
@@ -66,6 +67,13 @@ static pbnn_status open_module(struct builder *builder, const char *name, pbnn_e
     return PBNN_OK;
 }
 
+static bool may_collapse(const psoann_network *network, const struct recipe *recipe)
+{
+    return recipe->style == STYLE_COMPACT && recipe->collapse &&
+           network->inputs <= DIAGRAM_MOST_INPUTS &&
+           network->outputs <= (size_t)MOST_COLLAPSED_CELLS >> network->inputs;
+}
+
 pbnn_status psoanni_builder_start(struct builder *builder, const psoann_network *network,
                                   const char *name, const struct recipe *recipe, pbnn_error *err)
 {
@@ -78,6 +86,12 @@ pbnn_status psoanni_builder_start(struct builder *builder, const psoann_network 
     if (!builder->below || !builder->made || !builder->weights || !builder->inputs ||
         !builder->ports)
         return pbnni_no_memory(err);
+    if (may_collapse(network, recipe)) {
+        builder->prices = pbnni_array(psoann_network_hidden_count(network) + network->outputs,
+                                      sizeof *builder->prices);
+        if (!builder->prices)
+            return pbnni_no_memory(err);
+    }
     return open_module(builder, name, err);
 }
 
@@ -147,6 +161,8 @@ static pbnn_status build_neuron(struct builder *builder, pbnn_error *err)
     if (builder->recipe.style == STYLE_COMPACT &&
         builder->layer + 1 < builder->network->layer_count)
         pbnn_netlist_wire(builder->module, name, *fires);
+    if (builder->prices)
+        builder->prices[builder->priced++] = builder->compact.price;
     return PBNN_OK;
 }
 
@@ -179,17 +195,40 @@ static pbnn_status tabulate(const psoann_network *network, struct diagram *diagr
     return ready ? PBNN_OK : pbnni_no_memory(err);
 }
 
+static bool is_read(const struct layer *layer, const struct price *prices, size_t input)
+{
+    for (size_t j = 0; j < layer->neurons; j++)
+        if (psoanni_magnitude(layer->weights[j * layer->fan_in + input]) >= prices[j].lightest)
+            return true;
+    return false;
+}
+
+/* The cost of the neurons that reach an output. The others' prices, which end at `end`, are voided.
+ */
+static uint64_t live_cost(const psoann_network *network, struct price *end)
+{
+    uint64_t cost = 0;
+    for (size_t l = network->layer_count; l-- > 0;) {
+        struct price *prices = end - network->layers[l].neurons;
+        for (size_t j = 0; j < network->layers[l].neurons; j++) {
+            if (l + 1 < network->layer_count && !is_read(&network->layers[l + 1], end, j))
+                prices[j] = (struct price){.lightest = UINT64_MAX};
+            cost += prices[j].cost;
+        }
+        end = prices;
+    }
+    return cost;
+}
+
 /* Replaces the neurons with one decision diagram of all outputs, if that looks no larger. */
 static pbnn_status try_collapse(struct builder *builder, bool *collapsed, pbnn_error *err)
 {
     const psoann_network *network = builder->network;
-    if (builder->recipe.style != STYLE_COMPACT || !builder->recipe.collapse ||
-        network->inputs > DIAGRAM_MOST_INPUTS ||
-        network->outputs > (size_t)MOST_COLLAPSED_CELLS >> network->inputs)
+    if (!builder->prices)
         return PBNN_OK;
     struct diagram *diagram = &builder->compact.diagram;
     TRY(tabulate(network, diagram, err));
-    if (psoanni_diagram_minimise(diagram) > builder->compact.cost)
+    if (psoanni_diagram_minimise(diagram) > live_cost(network, builder->prices + builder->priced))
         return PBNN_OK;
     TRY(open_module(builder, pbnn_netlist_name(builder->module), err));
     psoanni_diagram_gates(diagram, builder->module, builder->below, builder->below);

@@ -26,6 +26,8 @@ struct builder {
     pbnn_signal *below, *made; /* the layer before, and this one */
     int32_t *weights;          /* of the neuron being built, and its inputs */
     pbnn_signal *inputs, *ports;
+    struct price *prices; /* of the neurons so far, if the network may be collapsed */
+    size_t priced;
     struct compact compact;
     struct paper_neuron paper;
 };

@@ -31,10 +31,15 @@ static inline uint64_t psoanni_magnitude(int64_t value)
 
 /* compact.c */
 
-/* What the compact neurons of a network have in common. Starts as {0}. */
+/* What a neuron's gates cost, and the least magnitude of a weight whose input they read. */
+struct price {
+    uint64_t cost, lightest;
+};
+
+/* Starts as {0}, and serves one neuron after another. */
 struct compact {
     struct diagram diagram;
-    uint64_t cost; /* of the neurons so far */
+    struct price price; /* of the last */
 };
 
 /* Adds the gates of `neuron`, which has no zero weight, to `netlist`. False if memory is short. */

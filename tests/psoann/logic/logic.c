@@ -89,6 +89,20 @@ TEST(many_neurons_on_few_inputs_collapse_unless_forbidden)
     psoann_network_free(network);
 }
 
+TEST(neurons_that_reach_no_output_do_not_count_towards_a_collapse)
+{
+    enum { HIDDEN = 20 };
+    psoann_network *network = model_random((size_t[]){14, HIDDEN, 1, 0}, 31, 1);
+    struct layer *last = &network->layers[1];
+    for (size_t j = 0; j < HIDDEN; j++)
+        last->weights[j] = j == 0 ? 2 * HIDDEN : 1;
+    last->biases[0] = -HIDDEN;
+    pbnn_netlist *netlist = model_netlist(network, NULL);
+    ck_assert(model_says(netlist, "in compact style"));
+    pbnn_netlist_free(netlist);
+    psoann_network_free(network);
+}
+
 TEST(the_testbench_has_every_input_if_they_fit)
 {
     psoann_network *network = model_random((size_t[]){13, 2, 0}, 3, 1);
