@@ -231,23 +231,19 @@ void psoann_logic_free(psoann_logic *logic)
     free(logic);
 }
 
-static pbnn_status check_size(const psoann_logic *logic, const psoann_network *const *networks,
-                              pbnn_error *err)
+/* Adds `uses` of a network to the size so far, and refuses a size past the limit. */
+static pbnn_status add_size(const psoann_logic *logic, const psoann_network *network, size_t uses,
+                            uint64_t *bits, pbnn_error *err)
 {
     enum style style = (enum style)option(logic, "style");
-    uint64_t bits = 0;
-    for (size_t i = 0; i < logic->wiring.use_count; i++) {
-        bits += psoanni_module_bits(networks[logic->wiring.uses[i].part], style);
-        TRY(psoanni_module_check_bits(bits, style, err));
-    }
-    return PBNN_OK;
+    *bits += uses * psoanni_module_bits(network, style);
+    return psoanni_module_check_bits(*bits, style, err);
 }
 
 /* The options and the wiring are in place. */
 static pbnn_status set_up(psoann_logic *logic, const psoann_network *const *networks,
                           pbnn_error *err)
 {
-    TRY(check_size(logic, networks, err));
     size_t parts = psoanni_part_count(&logic->wiring);
     logic->networks = pbnni_array(parts, sizeof(psoann_network *));
     logic->modules = pbnni_array(parts, sizeof(pbnn_netlist *));
@@ -278,6 +274,7 @@ static pbnn_status set_up_network(psoann_logic *logic, const psoann_network *net
                                   pbnn_error *err)
 {
     TRY(check_exact(logic, network, "Train it again", err));
+    TRY(add_size(logic, network, 1, &(uint64_t){0}, err));
     TRY(wire_alone(&logic->wiring, network, err));
     if (option(logic, "registered"))
         TRY(pbnn_netlist_new(NETWORK_NAME, &logic->shell, err));
@@ -287,6 +284,7 @@ static pbnn_status set_up_network(psoann_logic *logic, const psoann_network *net
 static pbnn_status set_up_circuit(psoann_logic *logic, const psoann_circuit *circuit,
                                   pbnn_error *err)
 {
+    uint64_t bits = 0;
     struct assembly assembly;
     TRY(psoanni_circuit_assembly(circuit, &assembly, err));
     for (size_t part = 0; part < circuit->part_count; part++) {
@@ -296,6 +294,7 @@ static pbnn_status set_up_circuit(psoann_logic *logic, const psoann_circuit *cir
                                  : "Train it with more neurons or a larger budget";
         TRY(psoanni_blame_part(err, check_exact(logic, circuit->networks[part], remedy, err),
                                psoann_circuit_part_name(circuit, part)));
+        TRY(add_size(logic, circuit->networks[part], about->uses, &bits, err));
     }
     TRY(pbnn_netlist_new(circuit->name, &logic->shell, err));
     pbnn_netlist_comment(logic->shell, circuit->comment);

@@ -18,7 +18,9 @@ enum {
 
 uint64_t psoanni_module_bits(const psoann_network *network, enum style style)
 {
-    uint64_t bits = 0;
+    /* A neuron takes some work even if all of its weights are 0. */
+    uint64_t bits =
+        style == STYLE_COMPACT ? psoann_network_hidden_count(network) + network->outputs : 0;
     for (size_t i = 0; style == STYLE_PAPER && i < network->layer_count; i++)
         bits += psoanni_paper_bits(&network->layers[i]);
     for (size_t i = 0; style == STYLE_COMPACT && i < network->parameter_count; i++)
