@@ -252,7 +252,9 @@ pbnn_status pbnni_saved_read(const char *path, struct saved_job *saved, pbnn_err
     TRY(pbnni_file_read(path, MOST_FILE_BYTES, &data, &size, err));
     pbnn_status status = pbnni_saved_parse((struct span){data, size}, saved, err);
     free(data);
-    return status == PBNN_OK ? status : pbnni_blame(err, status, path);
+    if (status != PBNN_OK)
+        pbnni_blame(err, status, path);
+    return status;
 }
 
 static const char *shown(const json_t *value, char text[VALUE_SIZE])

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { UNITS_PER_THREAD = 24, MOST_SKIPS = 1 << 16 };
+enum { UNITS_PER_THREAD = 24, MOST_QUICK_CELLS = 15, MOST_SKIPS = 1 << 16 };
 
 static const struct option_row option_rows[] = {
     BOOL_OPTION(list, false, "hand out each GBPO as it is found"),
@@ -26,10 +26,11 @@ pbnn_status pbnn_census_options_new(pbnn_options **options, pbnn_error *err)
 static size_t suffix_length(const struct family *family)
 {
     size_t cells = family->cells;
-    if (cells <= 12)
-        return cells < 7 ? 2 : cells - 5;
-    size_t length = cells <= 15 ? 6 : cells <= 18 ? 5 : 4;
-    return family->mixed || pbnn_rule_cn(family->rules[0]) < 0 ? length - 1 : length;
+    if (cells <= 9)
+        return MAX(cells, 7) - 5;
+    if (!pbnni_family_is_cn(family))
+        return cells <= 12 ? 4 : cells <= 14 ? 3 : 2;
+    return cells <= 12 ? cells - 5 : cells <= 15 ? 6 : cells <= 18 ? 5 : 4;
 }
 
 /* Neighbouring units differ much in size, and in a pattern, so a hash deals them out. */
@@ -118,8 +119,9 @@ static pbnn_status set_up(pbnn_census *census, const pbnn_options *options, pbnn
     census->possible = pbnni_family_check(family, family->cells, NULL) == PBNN_OK;
     census->listing = pbnn_options_int(options, "list");
     TRY(pbnn_job_new(options, UINT64_MAX, step, census, &census->job, err));
-    TRY(pbnni_judge_init(&census->judge, family, family->cells, census->job, err));
-    census->round_size = UNITS_PER_THREAD * (size_t)pbnn_job_threads(census->job);
+    TRY(pbnni_judge_init(&census->judge, family, family->cells, true, census->job, err));
+    bool slow = !pbnni_family_is_cn(family) && family->cells > MOST_QUICK_CELLS;
+    census->round_size = (slow ? 1 : UNITS_PER_THREAD) * (size_t)pbnn_job_threads(census->job);
     census->round = pbnni_aligned(census->round_size, sizeof *census->round);
     census->round_found = pbnni_array(census->round_size * room, sizeof *census->round_found);
     if (!census->round || !census->round_found)

@@ -22,6 +22,12 @@ struct family {
 pbnn_status pbnni_family_init(struct family *family, size_t cells, size_t most_cells,
                               const uint32_t *rules, size_t rule_count, pbnn_error *err);
 
+/* The CNs are known to merge states quickly. Other rules may merge none, and cost far more. */
+static inline bool pbnni_family_is_cn(const struct family *family)
+{
+    return !family->mixed && pbnn_rule_cn(family->rules[0]) >= 0;
+}
+
 /* As the public constructors count them. */
 static inline size_t pbnni_family_rule_count(const struct family *family)
 {

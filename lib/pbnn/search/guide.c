@@ -22,12 +22,7 @@ static const int8_t symmetric_weights[GUIDE_GAPS][NEAR] = {
     {0, -16, 48, 55, 29}, {0, -12, -23, -32, -26}, {0, 36, 8, 8, 34},
 };
 
-bool pbnni_guide_knows(const struct family *family)
-{
-    return !family->mixed && pbnn_rule_cn(family->rules[0]) >= 0;
-}
-
-/* Periods grow by about a third with each cell. At 17 cells, one GBPO in 20 is this long. */
+/* Periods grow by about a third with each cell. At 17 cells, "long" is above 132. */
 bool pbnni_guide_period_is_long(size_t cells, uint64_t period)
 {
     uint64_t scale = 1 << 8, usual = scale;

@@ -3,7 +3,8 @@
  *
  * Nearby hidden cells are correlated. Wiring two of them into one neighbourhood again makes states
  * merge faster, and orbits shorter, or does the reverse, depending on both distances. A score adds
- * up a weight for each such pair, and the walk is Metropolis's on that score.
+ * up a weight for each such pair, and the walk is Metropolis's on that score. The weights
+ * are fitted to the CNs.
  */
 #ifndef SEARCH_GUIDE_H
 #define SEARCH_GUIDE_H
@@ -18,9 +19,6 @@ struct guide {
     int8_t weights[GUIDE_GAPS][2 * MOST_WIRED_CELLS];
     uint64_t last_swap; /* as two bits; the walk does not undo it */
 };
-
-/* Whether the weights were fitted to a family's rules: those of the CNs. */
-bool pbnni_guide_knows(const struct family *family);
 
 /* Whether random wirings of this size seldom have such a period. */
 bool pbnni_guide_period_is_long(size_t cells, uint64_t period);

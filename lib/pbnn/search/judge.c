@@ -17,14 +17,14 @@ enum {
 };
 
 pbnn_status pbnni_judge_init(struct judge *judge, const struct family *family, size_t cells,
-                             const pbnn_job *job, pbnn_error *err)
+                             bool small, const pbnn_job *job, pbnn_error *err)
 {
     *judge = (struct judge){
         .family = family,
         .kernels = PICK_KERNEL(pbnni_screen, pbnn_job_simd(job)),
         .simd = (enum simd)pbnn_job_simd(job),
         .cells = cells,
-        .small = pbnni_landscape_fits(family, cells),
+        .small = small,
         .random_block = pbnni_aligned(cells, sizeof(struct row)),
         .workspaces = pbnni_array(pbnn_job_threads(job), sizeof(struct workspace)),
     };

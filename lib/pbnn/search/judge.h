@@ -49,9 +49,12 @@ struct judge {
     uint32_t workers;
 };
 
-/* For a size that passes pbnni_family_check(). After a failure too, pbnni_judge_free() is due. */
+/*
+ * For a size that passes pbnni_family_check(), and that has a landscape if `small`. After a failure
+ * too, pbnni_judge_free() is due.
+ */
 pbnn_status pbnni_judge_init(struct judge *judge, const struct family *family, size_t cells,
-                             const pbnn_job *job, pbnn_error *err);
+                             bool small, const pbnn_job *job, pbnn_error *err);
 void pbnni_judge_free(struct judge *judge);
 
 static inline bool pbnni_judge_is_ready(const struct judge *judge)

@@ -11,8 +11,7 @@
 
 #include "pbnn/search/screen.h"
 
-/* Keeps the set-up, and one evaluation of a rule that does not contract, within a slice. */
-enum { MOST_LANDSCAPE_BITS = 21 };
+enum { MOST_LANDSCAPE_BITS = 21, MOST_UNMERGED_BITS = 18 };
 
 struct landscape {
     const struct family *family;
@@ -42,9 +41,11 @@ struct main_orbit {
     uint64_t transient; /* the longest into it, where that is asked for */
 };
 
-static inline bool pbnni_landscape_fits(const struct family *family, size_t cells)
+/* Whether the set-up, and one evaluation, each fit a slice. */
+static inline bool pbnni_landscape_is_quick(const struct family *family, size_t cells)
 {
-    return cells - family->odd <= MOST_LANDSCAPE_BITS;
+    return cells - family->odd <=
+           (pbnni_family_is_cn(family) ? MOST_LANDSCAPE_BITS : MOST_UNMERGED_BITS);
 }
 
 /* After a failure too, it is freed with pbnni_landscape_free(). */

@@ -19,7 +19,7 @@ static enum strategy strategy_of(const pbnn_search *search)
     const struct request *request = &search->request;
     if (request->strategy != STRATEGY_AUTO)
         return request->strategy;
-    if (pbnni_guide_knows(&request->family) &&
+    if (pbnni_family_is_cn(&request->family) &&
         (request->goal == GOAL_LONGEST ||
          pbnni_guide_period_is_long(search->level->cells, request->wanted.least)))
         return STRATEGY_GUIDED;

@@ -126,8 +126,10 @@ static pbnn_status work(pbnn_search *search, pbnn_error *err)
 {
     if (search->judge.cells != search->level->cells) {
         pbnni_judge_free(&search->judge);
-        return pbnni_judge_init(&search->judge, &search->request.family, search->level->cells,
-                                search->job, err);
+        const struct family *family = &search->request.family;
+        size_t cells = search->level->cells;
+        return pbnni_judge_init(&search->judge, family, cells,
+                                pbnni_landscape_is_quick(family, cells), search->job, err);
     }
     if (!pbnni_judge_is_ready(&search->judge))
         return pbnni_judge_prepare(&search->judge, err);

@@ -21,7 +21,7 @@ static bool open_court(struct court *court, const struct test_net *net, const ch
     OK(pbnn_search_options_new(&court->options, test_err));
     OK(pbnn_options_set(court->options, "simd", simd, test_err));
     OK(pbnn_job_new(court->options, 0, NULL, NULL, &court->job, test_err));
-    OK(pbnni_judge_init(&court->judge, &court->family, net->cells, court->job, test_err));
+    OK(pbnni_judge_init(&court->judge, &court->family, net->cells, true, court->job, test_err));
     OK(pbnni_judge_prepare(&court->judge, test_err));
     return true;
 }
@@ -145,7 +145,7 @@ LOOP_TEST(no_probe_refutes_a_known_gbpo, 3)
     OK(pbnn_search_options_new(&court.options, test_err));
     OK(pbnn_options_set(court.options, "simd", test_simd((size_t)_i), test_err));
     OK(pbnn_job_new(court.options, 0, NULL, NULL, &court.job, test_err));
-    OK(pbnni_judge_init(&court.judge, &court.family, net.cells, court.job, test_err));
+    OK(pbnni_judge_init(&court.judge, &court.family, net.cells, false, court.job, test_err));
     struct wiring wiring = {.cells = (uint8_t)net.cells, .rule = RULE_CN1};
     for (size_t i = 0; i < net.cells; i++)
         wiring.source[i] = (uint8_t)(net.perm[i] - 1);
