@@ -199,8 +199,8 @@ const struct command cli_generator_command = {
         "make the waveform's own transitions, or go to the safe row. Beside FILE.v go its\n"
         "testbench, FILE_tb.v, and a design file, FILE.json, from which it can be written "
         "again.\n\n"
-        "  psoann generator six_step.csv --dead-time 2 -o gates.v\n"
-        "  psoann generator scope.csv --columns high,low --safe 00 -o leg.v\n"
+        "  psoann generator six_step.csv --safe 000000 --dead-time 2 -o gates.v\n"
+        "  psoann generator scope.csv --columns high,low -o leg.v\n"
         "  psoann generator gates.json -o gates.blif\n",
     .least_operands = 1,
     .most_operands = 1,

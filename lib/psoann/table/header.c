@@ -122,6 +122,18 @@ static bool scan_preamble(struct span text, struct span wanted, struct preamble 
     return false;
 }
 
+/* If a title has the shape of the header, then the supposed header may be a first row of misspelt
+ * values, which must not be lost. Words alone say little, so they count only on adjacent lines. */
+static bool could_be_header(struct numbered_line title, struct numbered_line header, char separator)
+{
+    const struct span none = {0};
+    size_t names = tally_line(header.text, separator, none).filled;
+    if (separator != BLANK_SEPARATOR && names > 1)
+        return tally_line(title.text, separator, none).filled >= names;
+    return title.number + 1 == header.number &&
+           tally_line(title.text, BLANK_SEPARATOR, none).filled == names;
+}
+
 static void undouble_quotes(char *name)
 {
     char *to = name;
@@ -167,10 +179,7 @@ pbnn_status psoanni_header_read(struct source *source, struct span wanted, struc
         return pbnni_fail(err, PBNN_EFORMAT, "line %zu: a header of column names must come first",
                           lines.row.number);
     header->separator = choose_separator(found.text, lines.row.text);
-    struct tally tally = tally_line(found.text, header->separator, wanted);
-    /* Otherwise a first row of misspelt values would pass for the header, and be lost. */
-    if (lines.title.number && header->separator != BLANK_SEPARATOR && tally.filled > 1 &&
-        tally_line(lines.title.text, header->separator, wanted).filled >= tally.filled)
+    if (lines.title.number && could_be_header(lines.title, found, header->separator))
         return pbnni_fail(err, PBNN_EFORMAT,
                           "line %zu looks like the header, but line %zu is not a row of values (0, "
                           "1, true, false, - or x); mend it, or keep one header line",
@@ -178,5 +187,6 @@ pbnn_status psoanni_header_read(struct source *source, struct span wanted, struc
     struct span line;
     for (size_t i = 0; i < found.number; i++)
         psoanni_source_line(source, &line, err);
-    return split_header(source, found.text, tally.cells, header, err);
+    return split_header(source, found.text, tally_line(found.text, header->separator, wanted).cells,
+                        header, err);
 }

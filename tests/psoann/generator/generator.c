@@ -27,6 +27,7 @@ TEST(a_waveform_keeps_its_order_and_repeats)
 static const struct reading refused[] = {
     {"a,b\n0,1\nx,1\n", NULL, "line 3: \"a\" is a don't-care"},
     {"a,b\n0,1\n,\n1,1\n", NULL, "line 3 is empty"},
+    {"y\nx\n0\n1\n", NULL, "line 2 is not a row of values"},
     {"gate drive\n0\n\n1\n", NULL, "line 3 is empty"},
     {"t,a\n0,1\n1,0\n2,1\n", NULL, "pick the others with --columns"},
 };
