@@ -13,6 +13,11 @@ bool psoanni_archive_add(struct archive *archive, struct draft *draft)
         return false;
     *draft = (struct draft){.inputs = draft->inputs, .outputs = draft->outputs};
     struct entry *entries = archive->entries;
+    for (size_t i = 0; i < archive->count; i++)
+        if (displaces(archive, entries[i].size, entry.size)) {
+            free(entry.draft.cells);
+            return true;
+        }
     size_t kept = 0;
     for (size_t i = 0; i < archive->count; i++)
         if (displaces(archive, entry.size, entries[i].size))

@@ -3,7 +3,6 @@
 #include "psoann/train/design/edit.h"
 
 enum {
-    RISES_PER_SWEEP = 3,
     COOLING_STAGES = 3,   /* in each, penalties take twice as long to fade */
     GROWTH_PATIENCE = 16, /* sweeps */
     GROWTH_DIVISOR = 8,
@@ -96,12 +95,13 @@ static void visit(struct attempt *attempt, size_t neuron)
     kernels->take(ledger, line.weights, true);
     if (!temper->frozen_outputs)
         kernels->tune_taps(ledger, taps, draft->cells, temper,
-                           (int32_t)pbnni_rng_below(&attempt->rng, CHANCES) < temper->thrift);
+                           chance(&attempt->rng, temper->thrift));
     attempt->removals[neuron] = kernels->weigh(ledger, taps, temper->caution);
     size_t scans = attempt->workshop->climb(
         ledger, line.weights, attempt->allowances[draft->outputs + neuron], temper, &attempt->rng);
     kernels->post(ledger, taps);
-    attempt->work += visit_work(table_of(attempt), ledger->rows, scans);
+    attempt->work +=
+        visit_work(table_of(attempt), ledger->rows, temper->thrift ? 2 * scans : scans);
 }
 
 static void punish(struct attempt *attempt)
@@ -125,6 +125,28 @@ static void restart_progress(struct attempt *attempt)
     attempt->progress_sweep = attempt->sweeps;
 }
 
+static size_t count_losses_to(const struct removal *removals, size_t count, int64_t most)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++)
+        found += removals[i].loss <= most;
+    return found;
+}
+
+/* `rank` counts from 1. */
+static int32_t nth_least_loss(const struct removal *removals, size_t count, size_t rank)
+{
+    int64_t low = INT32_MIN, high = INT32_MAX;
+    while (low < high) {
+        int64_t middle = low + (high - low) / 2;
+        if (count_losses_to(removals, count, middle) >= rank)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return (int32_t)low;
+}
+
 /* The losses are blurred, so that attempts from one network try different neurons. */
 static void drop_neurons(struct attempt *attempt, size_t count)
 {
@@ -136,17 +158,15 @@ static void drop_neurons(struct attempt *attempt, size_t count)
             (int64_t)removals[i].loss * (BLUR + pbnni_rng_below(&attempt->rng, 2 * BLUR));
         removals[i].loss = (int32_t)(loss / (3 * BLUR));
     }
-    for (; count; count--) {
-        size_t least = 0;
-        for (size_t i = 1; i < draft->neurons; i++)
-            least = removals[i].loss < removals[least].loss ? i : least;
-        psoanni_draft_remove(draft, least, removals[least].constant);
-        removals[least] = removals[draft->neurons];
-        attempt->work += draft->neurons;
-    }
+    int32_t cutoff = nth_least_loss(removals, draft->neurons, count);
+    size_t ties = count - count_losses_to(removals, draft->neurons, (int64_t)cutoff - 1);
+    for (size_t i = draft->neurons; i-- > 0;)
+        if (removals[i].loss < cutoff || (removals[i].loss == cutoff && ties && ties--))
+            psoanni_draft_remove(draft, i, removals[i].constant);
     for (size_t output = 0; output < draft->outputs; output++)
         draft->cells[output] =
             (int16_t)clamp(draft->cells[output], -attempt->temper.bias, attempt->temper.bias);
+    restart_progress(attempt);
     enter(attempt, PHASE_LOAD);
 }
 
@@ -169,7 +189,9 @@ static void grow(struct attempt *attempt)
     attempt->last_sweep = attempt->sweeps + attempt->plan.sweeps;
     if (attempt->sweeps - attempt->progress_sweep < GROWTH_PATIENCE)
         return;
-    size_t neurons = draft->neurons + draft->neurons / GROWTH_DIVISOR + 1;
+    bool far_off = attempt->plan.all_rows &&
+                   attempt->wrong_bits > attempt->ledger.rows * draft->outputs / GROWTH_DIVISOR;
+    size_t neurons = draft->neurons + draft->neurons / (far_off ? 2 : GROWTH_DIVISOR) + 1;
     while (draft->neurons < MIN(neurons, attempt->plan.most_neurons))
         psoanni_attempt_add_neuron(attempt);
     restart_progress(attempt);
@@ -204,7 +226,8 @@ static void end_sweep(struct attempt *attempt)
         widen(attempt);
     else if (attempt->settling && !attempt->wrong_bits)
         settle(attempt);
-    if (attempt->sweeps >= attempt->last_sweep)
+    if (attempt->sweeps >= attempt->last_sweep ||
+        attempt->sweeps - attempt->progress_sweep > attempt->plan.patience)
         attempt->phase = FAILED;
 }
 
@@ -234,7 +257,7 @@ static void sweep(struct attempt *attempt)
 {
     size_t neurons = attempt->draft.neurons;
     visit(attempt, attempt->cursor++);
-    attempt->beat += RISES_PER_SWEEP;
+    attempt->beat += attempt->rises_per_sweep;
     if (attempt->beat >= neurons) {
         attempt->beat = 0;
         punish(attempt);

@@ -36,7 +36,8 @@ struct attempt {
     enum phase phase;
     size_t cursor; /* the next word or neuron of the phase */
     uint64_t work, sweeps, last_sweep;
-    uint32_t sparseness;             /* of the first rows, as a power of 2 */
+    uint32_t sparseness; /* of the first rows, as a power of 2 */
+    uint32_t rises_per_sweep;
     uint32_t beat;                   /* counts up to the next rise of the penalties */
     uint32_t rises, fade_period;     /* and to the next fading */
     size_t wrong_bits, least_wrong;  /* in the working set */

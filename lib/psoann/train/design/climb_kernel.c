@@ -218,10 +218,9 @@ static bool scan(struct climb *climb, const uint16_t *features)
             lane = other;
         }
     int32_t thrift = climb->temper->thrift;
-    if (!gain && thrift && (int32_t)pbnni_rng_below(climb->rng, CHANCES) < thrift &&
-        shrink_any(climb, lane))
+    if (!gain && chance(climb->rng, thrift) && shrink_any(climb, lane))
         return thrift == CHANCES;
-    if (!gain && thrift == CHANCES)
+    if (!gain && (thrift == CHANCES || !chance(climb->rng, climb->temper->wandering)))
         return false;
     int32_t shifts[2];
     for (int side = 0; side < 2; side++)

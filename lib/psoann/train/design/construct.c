@@ -24,6 +24,7 @@ enum {
 #define MOST_CHECK (UINT64_C(1) << 36)
 
 struct builder {
+    const struct workshop *workshop;
     const psoann_table *table;
     size_t words, most_neurons;
     struct draft *draft;
@@ -137,7 +138,9 @@ static bool build_output(struct builder *builder, size_t output, int32_t range)
 {
     size_t by_stairs = builder->most_neurons + 1;
     if (range) {
-        psoanni_stairs_find(builder->table, output, range, builder->stairs, builder->stairs + 1);
+        if (!psoanni_stairs_find(builder->workshop, output, range, builder->stairs,
+                                 builder->stairs + 1))
+            return false;
         by_stairs = MIN(by_stairs, builder->stairs->steps);
     }
     size_t by_ones = by_stairs;
@@ -199,13 +202,15 @@ static void close_builder(struct builder *builder)
     free(builder->slots);
 }
 
-pbnn_status psoanni_construct(const struct subject *subject, int32_t range, struct draft *draft,
+pbnn_status psoanni_construct(const struct workshop *workshop, int32_t range, struct draft *draft,
                               pbnn_error *err)
 {
+    const struct subject *subject = workshop->subject;
     const psoann_table *table = subject->table;
     bool sure = table->inputs <= SURE_INPUTS || subject->needed_rows <= SURE_ROWS;
     uint64_t checkable = MOST_CHECK / MAX(subject->needed_rows, 1) / draft_stride(draft);
     struct builder builder = {
+        .workshop = workshop,
         .table = table,
         .words = subject->words,
         .most_neurons = sure ? subject->needed_rows

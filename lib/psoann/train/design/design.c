@@ -73,7 +73,7 @@ static pbnn_status try_splitting(const struct design *design, const struct draft
 static pbnn_status construct_layered(struct design *design, struct draft *cubes, pbnn_error *err)
 {
     TRY(try_splitting(design, &design->archive.entries[0].draft, &design->layered, err));
-    pbnn_status status = psoanni_construct(&design->subject, 0, cubes, NULL);
+    pbnn_status status = psoanni_construct(&design->queue.workshop, 0, cubes, NULL);
     if (status == PBNN_ENOMEM)
         return pbnni_no_memory(err);
     if (status == PBNN_OK)
@@ -88,16 +88,21 @@ static pbnn_status construct_layered(struct design *design, struct draft *cubes,
 static pbnn_status add_construction(struct design *design, int32_t range, struct draft *draft,
                                     pbnn_error *err)
 {
-    TRY(psoanni_construct(&design->subject, range, draft, err));
+    TRY(psoanni_construct(&design->queue.workshop, range, draft, err));
     return psoanni_archive_add(&design->archive, draft) ? PBNN_OK : pbnni_no_memory(err);
 }
 
-static pbnn_status construct(struct design *design, pbnn_error *err)
+static pbnn_status construct(struct design *design, bool trade_off, pbnn_error *err)
 {
     const psoann_table *table = design->subject.table;
     struct limits limits = design->archive.limits;
     struct draft draft = {.inputs = table->inputs, .outputs = table->outputs};
     pbnn_status status = add_construction(design, limits.range, &draft, err);
+    if (status == PBNN_OK && trade_off && design->archive.entries[0].size.range > 1) {
+        status = add_construction(design, 1, &draft, err);
+        status = status == PBNN_ELIMIT ? PBNN_OK : status;
+    }
+    draft.neurons = 0;
     if (status == PBNN_OK && !psoanni_archive_best(&design->archive, limits))
         status = construct_layered(design, &draft, err);
     free(draft.cells);
@@ -127,15 +132,13 @@ static pbnn_status create(struct training *training, const pbnn_job *job, void *
     design->table = training->problem.table;
     TRY(read_limits(training, &design->archive.limits, err));
     TRY(psoanni_subject_init(&design->subject, design->table, err));
-    TRY(construct(design, err));
-    training->wrong_bits = 0;
 
+    bool trade_off = pbnn_options_int(training->options, "trade_off");
     struct queue *queue = &design->queue;
     queue->archive = &design->archive;
     queue->planner.subject = &design->subject;
-    queue->planner.grow_work = budget(training) / 2 * WORK_PER_EVALUATION;
-    lay_tracks(&queue->planner, design->archive.limits,
-               pbnn_options_int(training->options, "trade_off"));
+    queue->planner.usual_work = budget(training) * WORK_PER_EVALUATION;
+    lay_tracks(&queue->planner, design->archive.limits, trade_off);
     queue->workshop = (struct workshop){
         .subject = &design->subject,
         .kernels = PICK_KERNEL(psoanni_ledger_kernels, training->problem.simd),
@@ -143,7 +146,10 @@ static pbnn_status create(struct training *training, const pbnn_job *job, void *
         .seed = training->seed,
         .telling_rows = pbnni_array(design->subject.words, sizeof(uint64_t)),
     };
-    return queue->workshop.telling_rows ? PBNN_OK : pbnni_no_memory(err);
+    if (!queue->workshop.telling_rows)
+        return pbnni_no_memory(err);
+    training->wrong_bits = 0;
+    return construct(design, trade_off, err);
 }
 
 static pbnn_status step(void *state, pbnn_job *job, pbnn_error *err)

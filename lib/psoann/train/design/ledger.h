@@ -44,6 +44,7 @@ struct temper {
     const int32_t *allowance; /* the most non-zero weights of each output */
     int32_t caution;          /* the share of a loss that counts against a hidden neuron's move */
     int32_t thrift;           /* the chance that a move with nothing to gain shrinks a weight */
+    int32_t wandering;        /* and otherwise, that it is made at all */
     int32_t rest_penalty, rise;
     bool frozen_outputs;
 };
@@ -80,6 +81,11 @@ typedef size_t climb_kernel(struct ledger *ledger, int16_t *weights, int32_t all
                             const struct temper *temper, struct rng *rng);
 
 DECLARE_KERNELS(climb_kernel, psoanni_climb);
+
+static inline bool chance(struct rng *rng, int32_t odds)
+{
+    return odds >= CHANCES || (odds > 0 && (int32_t)pbnni_rng_below(rng, CHANCES) < odds);
+}
 
 /* The words of rows in use. */
 static inline size_t ledger_words(const struct ledger *ledger)

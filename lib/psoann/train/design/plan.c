@@ -3,7 +3,8 @@
 #include "psoann/train/design/ledger.h"
 
 enum {
-    SHRINK_SHARE = 9, /* times the work that goes into range and non-zero weights */
+    SHRINK_SHARE = 9,        /* times the work that goes into range and non-zero weights */
+    HASTY_SHRINK_SHARE = 40, /* while neurons go several at a time */
     QUICK_SWEEPS = 24,
     SLOW_SWEEPS = 96,
     BASE_SWEEPS = 256,
@@ -11,7 +12,9 @@ enum {
     TIGHTEN_SWEEPS = 48,
     THIN_SWEEPS = 12,
     MOST_POLISH_MISSES = 512, /* in a row, once the number of neurons is proved minimal */
-    USUAL_ROWS = 4096,        /* of a large table's working set */
+    SMALL_SHARE = 32,         /* of the default budget, for a long shot */
+    WASTEFUL = 8,
+    USUAL_ROWS = 4096, /* of a large table's working set */
 };
 
 /* 1, 1, 2, 1, 1, 2, 4, ...: equal time for runs of each length (Luby, Sinclair and Zuckerman). */
@@ -36,7 +39,7 @@ static void follow(struct track *track, struct size best)
     if (best.hidden != track->best.hidden || !track->best.range) {
         track->misses = best.hidden == track->best.hidden ? track->misses : 0;
         track->neuron_cut =
-            MIN(track->neuron_cut ? track->neuron_cut : best.hidden / 16 + 1, best.hidden / 4 + 1);
+            MIN(track->neuron_cut ? track->neuron_cut : best.hidden / 8 + 1, best.hidden / 3 + 1);
         track->range_cut = best.range / 2;
     }
     if (best.hidden != track->best.hidden || best.range != track->best.range) {
@@ -63,7 +66,7 @@ static void plan_flat(const struct planner *planner, struct plan *plan, uint64_t
     plan->base = NULL;
     plan->first_neurons = plan->most_neurons = planner->subject->table->outputs;
     plan->sweeps = BASE_SWEEPS * (round / 2 + 1);
-    plan->work = planner->grow_work / 8 * (round / 2 + 1);
+    plan->work = planner->usual_work / SMALL_SHARE * (round / 2 + 1);
 }
 
 static void plan_grow(const struct planner *planner, struct plan *plan, size_t most, uint64_t round)
@@ -73,7 +76,28 @@ static void plan_grow(const struct planner *planner, struct plan *plan, size_t m
     plan->most_neurons = most;
     plan->first_neurons = MIN(MAX(planner->subject->hidden_bound, 2), most);
     plan->sweeps = BASE_SWEEPS * luby(round);
-    plan->work = planner->grow_work * luby(round);
+    plan->work = planner->usual_work / SMALL_SHARE * luby(round);
+}
+
+/* A network can memorise about two bits with each weight. */
+static size_t memorising_neurons(const struct subject *subject, const struct draft *draft)
+{
+    return (size_t)(subject->specified_bits / 2 / draft_stride(draft)) + 2;
+}
+
+static bool is_wasteful(const struct subject *subject, const struct draft *draft)
+{
+    return draft->neurons > WASTEFUL * memorising_neurons(subject, draft);
+}
+
+/* Cubes in many inputs are so wasteful that it is quicker to start anew than to drop them. */
+static void plan_memorise(const struct planner *planner, struct plan *plan)
+{
+    size_t neurons = memorising_neurons(planner->subject, plan->base);
+    plan_grow(planner, plan, plan->bar.hidden / 2, 0);
+    plan->first_neurons = neurons;
+    plan->work = planner->usual_work - planner->usual_work / 4;
+    plan->all_rows = plan->calm = true;
 }
 
 /* Networks with no hidden layer and grown ones are tried early, and then ever more rarely. */
@@ -82,20 +106,25 @@ static void plan_shrink(const struct planner *planner, struct track *track, stru
     const struct subject *subject = planner->subject;
     uint64_t try = track->tries++;
     size_t hidden = track->best.hidden, least = MAX(subject->hidden_bound, 2);
-    if (!subject->hidden_bound && (hidden <= least || try == 0 || is_power_of_two(try + 2))) {
+    if (!subject->hidden_bound && (hidden <= least || is_power_of_two(try + 2))) {
         plan_flat(planner, plan, try);
     } else if (!plan->base) {
         plan_grow(planner, plan, MIN(hidden - 1, plan->most_neurons), try);
+    } else if (try == 1 && is_wasteful(subject, plan->base)) {
+        plan_memorise(planner, plan);
     } else if (try == 1 || (track->misses > 2 && is_power_of_two(try - 1))) {
         plan_grow(planner, plan, hidden - 1, 0);
     } else if (track->neuron_cut > 1) {
         plan->most_neurons = MAX(hidden - track->neuron_cut, least);
-        plan->sweeps = 2 * SLOW_SWEEPS;
+        plan->sweeps = BASE_SWEEPS;
+        plan->patience = QUICK_SWEEPS;
+        track->calm = !track->calm;
         track->neuron_cut /= 2;
     } else {
         const struct draft *base = plan->base;
         plan_fresh(plan, hidden - 1, track->misses / 4);
         if (track->misses++ % 2 == 0) {
+            track->calm = !track->calm;
             plan->kind = ATTEMPT_DROP;
             plan->base = base;
             plan->first_neurons = hidden;
@@ -124,6 +153,13 @@ static void plan_polish(struct track *track, struct plan *plan)
     track->range_cut = MAX(track->range_cut / 2, 1);
     if (miss % TURNS == FRESH_TURN && round % 2 && track->best.hidden)
         plan_fresh(plan, track->best.hidden, round / 2);
+}
+
+static uint64_t sweep_work(const struct subject *subject, size_t neurons)
+{
+    const psoann_table *table = subject->table;
+    size_t scans = MAX(USUAL_SCANS, table->inputs / GROUP_INPUTS);
+    return neurons * visit_work(table, MIN(subject->needed_rows, USUAL_ROWS), scans);
 }
 
 static bool can_polish(const struct entry *best)
@@ -156,9 +192,13 @@ static bool plan_track(const struct planner *planner, struct track *track,
                           .limits = track->limits,
                           .first_neurons = neurons,
                           .most_neurons = neurons,
+                          .calm = track->calm,
+                          .patience = UINT64_MAX,
                           .work = UINT64_MAX};
     bool can_shrink = track->best.hidden > planner->subject->hidden_bound;
-    bool due = can_shrink ? track->polish_work * SHRINK_SHARE < track->shrink_work
+    uint64_t share = track->neuron_cut > 1 ? HASTY_SHRINK_SHARE : SHRINK_SHARE;
+    bool due = can_shrink ? (track->polish_work + sweep_work(planner->subject, neurons)) * share <
+                                track->shrink_work
                           : track->polish_misses < MOST_POLISH_MISSES;
     if (due && can_polish(best))
         plan_polish(track, plan);
@@ -167,15 +207,6 @@ static bool plan_track(const struct planner *planner, struct track *track,
     else
         return false;
     return true;
-}
-
-static uint64_t expected_work(const struct subject *subject, const struct plan *plan)
-{
-    const psoann_table *table = subject->table;
-    size_t scans = MAX(USUAL_SCANS, table->inputs / GROUP_INPUTS);
-    uint64_t sweep =
-        plan->most_neurons * visit_work(table, MIN(subject->needed_rows, USUAL_ROWS), scans);
-    return MIN(plan->work, plan->sweeps * sweep);
 }
 
 static uint64_t *account(struct planner *planner, const struct plan *plan)
@@ -207,7 +238,8 @@ bool psoanni_plan(struct planner *planner, const struct archive *archive, struct
         if (!plan_track(planner, &planner->tracks[track], archive, plan))
             continue;
         plan->track = track;
-        plan->charge = expected_work(planner->subject, plan);
+        plan->charge =
+            MIN(plan->work, plan->sweeps * sweep_work(planner->subject, plan->most_neurons));
         *account(planner, plan) += plan->charge;
         planner->number++;
         return true;
@@ -224,6 +256,7 @@ void psoanni_plan_succeeded(struct planner *planner, const struct plan *plan, ui
         size_t cut = plan->first_neurons - plan->most_neurons;
         track->neuron_cut = sweeps < QUICK_SWEEPS ? 2 * cut : sweeps < SLOW_SWEEPS ? cut : cut / 2;
         track->neuron_cut = MAX(track->neuron_cut, 1);
+        track->calm = plan->calm;
     } else if (plan->kind == ATTEMPT_TIGHTEN) {
         track->range_cut = plan->bar.range - plan->limits.range;
     } else if (plan->kind == ATTEMPT_THIN) {

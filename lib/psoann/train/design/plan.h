@@ -26,10 +26,13 @@ struct plan {
     struct size bar;          /* a success is less than this... */
     struct limits limits;     /* ...and within these */
     size_t first_neurons, most_neurons;
-    size_t cut;      /* weights to set to 0 */
-    uint64_t sweeps; /* over all neurons, before it gives up */
-    uint64_t work;   /* likewise */
+    size_t cut;        /* weights to set to 0 */
+    uint64_t sweeps;   /* over all neurons, before it gives up */
+    uint64_t patience; /* likewise, with no fall in the wrong bits */
+    uint64_t work;     /* likewise */
     size_t track;
+    bool calm;       /* the settings for large problems are used, if this is one */
+    bool all_rows;   /* the table seems to have no pattern that some of its rows could show */
     bool polishes;   /* it keeps the number of neurons */
     uint64_t charge; /* the work that a failure is expected to take */
 };
@@ -42,6 +45,7 @@ struct track {
     uint64_t tries, misses, polish_misses;
     size_t neuron_cut, weight_cut;
     int32_t range_cut;
+    bool calm;     /* changes after each failure to drop neurons */
     bool thinning; /* that paid last time */
 };
 
@@ -50,8 +54,8 @@ enum { MOST_TRACKS = 8 };
 /* Plain data, so that it can be rolled back. */
 struct planner {
     const struct subject *subject;
-    uint64_t number;    /* of the next plan */
-    uint64_t grow_work; /* for the first attempt that grows a network */
+    uint64_t number;     /* of the next plan */
+    uint64_t usual_work; /* the default budget, which sizes the attempts that may not end */
     size_t track_count;
     struct track tracks[MOST_TRACKS];
 };

@@ -7,14 +7,13 @@ enum {
     WIDE_HIDDEN_RANGE = 191,
     FIRST_FLAT_RANGE = 15,
     OUTPUT_RANGE = 127,
-    MARGIN = 4,
     RANGE_PER_MARGIN = 6,
     TAPS_PER_MARGIN = 8, /* the most that small taps are scaled up to */
     FEW_INPUTS = 10,
     RISE = 32,
-    LEAST_REST_PENALTY = 8,
-    LEAST_CAUTION = 8,
-    LEAST_FADE_PERIOD = 4,
+    CAUTIONS = 5, /* the values that a setting chooses from */
+    REST_PENALTIES = 4,
+    FADE_PERIODS = 3,
     SOME_THRIFT = 4,
     SETTLING_SWEEPS = 3,
     SMALL_TABLE_ROWS = 1024,
@@ -64,24 +63,68 @@ static int32_t choose_hidden_range(struct attempt *attempt)
     return MIN(range, MIN(plan->limits.range, widest_range(attempt->draft.inputs)));
 }
 
+/* The least values of the settings; each attempt adds to most of them at random. */
+struct climate {
+    int32_t margin, caution, wandering, rest_penalty;
+    uint32_t fade_period, rises_per_sweep;
+};
+
+/* Most problems need unrest to leave their local minima. */
+static const struct climate restless = {.margin = 4,
+                                        .caution = 8,
+                                        .wandering = CHANCES,
+                                        .rest_penalty = 8,
+                                        .fade_period = 4,
+                                        .rises_per_sweep = 3};
+
+/* In a large one each move touches so many rows that unrest may never die down, and a few wrong
+ * rows must be able to outweigh all the others. */
+static const struct climate calm = {.margin = 10,
+                                    .caution = 12,
+                                    .wandering = 4,
+                                    .rest_penalty = 1,
+                                    .fade_period = 16,
+                                    .rises_per_sweep = 6};
+
+/* With tiny weights every move is a large one, so penalties must rise gently. */
+static const struct climate coarse = {.margin = 1,
+                                      .caution = 9,
+                                      .wandering = CHANCES,
+                                      .rest_penalty = 128,
+                                      .fade_period = 8,
+                                      .rises_per_sweep = 3};
+
+static struct climate choose_climate(const struct attempt *attempt)
+{
+    enum { TINY_RANGE = 2, LARGE = 1 << 17, MOST_COUNTED_ROWS = 1 << 13 };
+    const struct plan *plan = &attempt->plan;
+    uint64_t rows = MIN(attempt->workshop->subject->needed_rows, MOST_COUNTED_ROWS);
+    if (plan->calm && rows * plan->most_neurons >= LARGE)
+        return calm;
+    return plan->limits.range <= TINY_RANGE ? coarse : restless;
+}
+
 static void choose_temper(struct attempt *attempt)
 {
     const struct plan *plan = &attempt->plan;
     struct temper *temper = &attempt->temper;
+    struct climate climate = choose_climate(attempt);
     bool thin = plan->kind == ATTEMPT_THIN;
     temper->frozen_outputs = plan->kind == ATTEMPT_FLAT || (plan->base && !plan->bar.hidden);
     temper->hidden_range = choose_hidden_range(attempt);
     temper->output_range = MIN(plan->limits.range, OUTPUT_RANGE);
     temper->bias = plan->limits.bias;
     temper->allowance = attempt->allowances;
-    temper->margin = clamp(temper->output_range / RANGE_PER_MARGIN, 1, MARGIN);
+    temper->margin = clamp(temper->output_range / RANGE_PER_MARGIN, 1, climate.margin);
     if (thin || temper->frozen_outputs)
         temper->margin = 1;
-    temper->caution = LEAST_CAUTION + roll(attempt, 5);
+    temper->caution = climate.caution + roll(attempt, CAUTIONS);
     temper->thrift = thin || (size_t)plan->limits.fan_in < attempt->draft.inputs ? SOME_THRIFT : 0;
-    temper->rest_penalty = LEAST_REST_PENALTY << roll(attempt, 4);
+    temper->wandering = climate.wandering;
+    temper->rest_penalty = climate.rest_penalty << roll(attempt, REST_PENALTIES);
     temper->rise = RISE;
-    attempt->fade_period = LEAST_FADE_PERIOD << roll(attempt, 3);
+    attempt->fade_period = climate.fade_period << roll(attempt, FADE_PERIODS);
+    attempt->rises_per_sweep = climate.rises_per_sweep;
     attempt->settling = thin ? SETTLING_SWEEPS : 0;
 }
 
@@ -143,7 +186,9 @@ static uint32_t choose_sparseness(const struct attempt *attempt)
     wanted = MIN(wanted, attempt->ledger.capacity / 4);
     while (rows > SMALL_TABLE_ROWS && rows >> sparseness >= 2 * wanted)
         sparseness++;
-    return rows <= attempt->ledger.capacity && sparseness <= 1 ? 0 : sparseness;
+    return rows <= attempt->ledger.capacity && (sparseness <= 1 || attempt->plan.all_rows)
+               ? 0
+               : sparseness;
 }
 
 void psoanni_attempt_prepare(struct attempt *attempt)

@@ -1,8 +1,11 @@
 #include "psoann/train/design/stairs.h"
 
+#include "psoann/train/design/threshold.h"
+
 /* How an output responds to each input. Symmetric inputs get equal figures. */
 struct profile {
     size_t inputs;
+    bool binate; /* it both rises and falls with some input, so no single neuron computes it */
     uint32_t influence[TABLE_MAX_INPUTS]; /* rows on which flipping the input changes the output */
     bool falls[TABLE_MAX_INPUTS];         /* the input is 1 more often where the output is 0 */
 };
@@ -18,16 +21,23 @@ static void measure(const psoann_table *table, size_t output, struct profile *pr
         cares += count_bits(care[word]);
     }
     profile->inputs = table->inputs;
+    profile->binate = false;
     for (size_t input = 0; input < table->inputs; input++) {
-        uint64_t high_ons = 0, high_cares = 0;
+        uint64_t high_ons = 0, high_cares = 0, rises = 0, falls = 0;
         uint32_t influence = !table->complete;
         for (size_t word = 0; word < words; word++) {
             high_ons += count_bits(on[word] & table_input(table, input)[word]);
             high_cares += count_bits(care[word] & table_input(table, input)[word]);
-            if (table->complete)
-                influence += count_bits((on[word] ^ neighbours(table, on, word, input)) &
-                                        care[word] & neighbours(table, care, word, input));
+            if (!table->complete)
+                continue;
+            uint64_t changes = (on[word] ^ neighbours(table, on, word, input)) & care[word] &
+                               neighbours(table, care, word, input) &
+                               table_input(table, input)[word];
+            influence += count_bits(changes);
+            rises |= changes & on[word];
+            falls |= changes & ~on[word];
         }
+        profile->binate |= rises && falls;
         profile->influence[input] = influence;
         profile->falls[input] = high_ons * cares < high_cares * ons;
     }
@@ -48,7 +58,6 @@ enum guess {
     EQUAL_SIGNED, /* the same, with some inputs negated */
     PROPORTIONAL, /* sums and comparisons of binary numbers */
     MIXED_RADIX,  /* functions that are symmetric within groups of inputs */
-    GUESS_COUNT
 };
 
 /* One more than all the inputs of less influence add up to. */
@@ -70,8 +79,6 @@ static bool aim(const struct profile *profile, enum guess guess, int32_t range,
                 struct stairs *stairs)
 {
     uint64_t least = next_influence(profile, 0);
-    stairs->lowest = 0;
-    stairs->level_count = 1;
     for (size_t input = 0; input < profile->inputs; input++) {
         uint32_t influence = profile->influence[input];
         uint64_t weight = influence > 0;
@@ -83,8 +90,28 @@ static bool aim(const struct profile *profile, enum guess guess, int32_t range,
             return false;
         bool negative = guess != EQUAL && profile->falls[input];
         stairs->direction[input] = (int16_t)(negative ? -(int32_t)weight : (int32_t)weight);
-        stairs->lowest += MIN(stairs->direction[input], 0);
-        stairs->level_count += weight;
+    }
+    return true;
+}
+
+static bool note_word(const psoann_table *table, size_t output, size_t word, struct stairs *stairs)
+{
+    uint64_t care = table_care(table, output)[word], on = table_on(table, output)[word];
+    int32_t shared = -stairs->lowest, sums[WORD_ROWS] = {0};
+    for (size_t input = 0; input < table->inputs; input++) {
+        uint64_t rows = stairs->direction[input] ? table_input(table, input)[word] & care : 0;
+        if (rows == care)
+            shared += stairs->direction[input];
+        else
+            for (; rows; rows &= rows - 1)
+                sums[__builtin_ctzll(rows)] += stairs->direction[input];
+    }
+    for (; care; care &= care - 1) {
+        int row = __builtin_ctzll(care);
+        uint8_t *level = &stairs->levels[shared + sums[row]];
+        *level |= on >> row & 1 ? LEVEL_ON : LEVEL_OFF;
+        if (*level == (LEVEL_ON | LEVEL_OFF))
+            return false;
     }
     return true;
 }
@@ -92,18 +119,17 @@ static bool aim(const struct profile *profile, enum guess guess, int32_t range,
 /* False if the output takes both values at one sum. */
 static bool fill_levels(const psoann_table *table, size_t output, struct stairs *stairs)
 {
+    stairs->lowest = 0;
+    stairs->level_count = 1;
+    for (size_t input = 0; input < table->inputs; input++) {
+        stairs->lowest += MIN(stairs->direction[input], 0);
+        stairs->level_count += (size_t)abs(stairs->direction[input]);
+    }
     for (size_t level = 0; level < stairs->level_count; level++)
         stairs->levels[level] = LEVEL_FREE;
-    for (size_t row = 0; row < table->rows; row++) {
-        if (!pbnni_bit(table_care(table, output), row))
-            continue;
-        int32_t level = -stairs->lowest;
-        for (size_t input = 0; input < table->inputs; input++)
-            level += pbnni_bit(table_input(table, input), row) * stairs->direction[input];
-        stairs->levels[level] |= pbnni_bit(table_on(table, output), row) ? LEVEL_ON : LEVEL_OFF;
-        if (stairs->levels[level] == (LEVEL_ON | LEVEL_OFF))
+    for (size_t word = 0; word < pbnni_words(table->rows); word++)
+        if (!note_word(table, output, word, stairs))
             return false;
-    }
     return true;
 }
 
@@ -122,18 +148,33 @@ static void count_steps(struct stairs *stairs)
     }
 }
 
-void psoanni_stairs_find(const psoann_table *table, size_t output, int32_t range,
+static void consider(const psoann_table *table, size_t output, struct stairs *stairs,
+                     struct stairs *best)
+{
+    if (!fill_levels(table, output, stairs))
+        return;
+    count_steps(stairs);
+    if (stairs->steps < best->steps)
+        *best = *stairs;
+}
+
+bool psoanni_stairs_find(const struct workshop *workshop, size_t output, int32_t range,
                          struct stairs *best, struct stairs *scratch)
 {
+    const psoann_table *table = workshop->subject->table;
+    enum guess last = table->complete ? MIXED_RADIX : EQUAL_SIGNED;
     struct profile profile;
     measure(table, output, &profile);
     best->steps = SIZE_MAX;
-    for (enum guess guess = EQUAL; guess < (table->complete ? GUESS_COUNT : PROPORTIONAL);
-         guess++) {
-        if (!aim(&profile, guess, range, scratch) || !fill_levels(table, output, scratch))
-            continue;
-        count_steps(scratch);
-        if (scratch->steps < best->steps)
-            *best = *scratch;
-    }
+    for (enum guess guess = EQUAL; guess <= last && best->steps > 1; guess++)
+        if (aim(&profile, guess, range, scratch))
+            consider(table, output, scratch, best);
+    if (best->steps <= 1 || profile.binate)
+        return true;
+    bool found;
+    if (!psoanni_find_threshold(workshop, output, range, scratch->direction, &found))
+        return false;
+    if (found)
+        consider(table, output, scratch, best);
+    return true;
 }

@@ -5,8 +5,7 @@
 #ifndef DESIGN_STAIRS_H
 #define DESIGN_STAIRS_H
 
-#include "psoann/train/design/draft.h"
-#include "psoann/train/design/subject.h"
+#include "psoann/train/design/attempt.h"
 
 enum level { LEVEL_FREE, LEVEL_OFF, LEVEL_ON };
 
@@ -18,8 +17,9 @@ struct stairs {
     size_t steps;                         /* changes of the output; SIZE_MAX if it has no stairs */
 };
 
-/* Finds the stairs with the fewest steps among a few likely directions within `range`. */
-void psoanni_stairs_find(const psoann_table *table, size_t output, int32_t range,
+/* Finds the stairs with the fewest steps among a few likely directions within `range`. False if
+ * memory is short. */
+bool psoanni_stairs_find(const struct workshop *workshop, size_t output, int32_t range,
                          struct stairs *best, struct stairs *scratch);
 
 #endif
