@@ -4,7 +4,7 @@ BUILD ?= build
 CONFIGURE_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-FORWARDED = all check install uninstall dist distcheck demo bench hdl man reference lua-rock
+FORWARDED = all check check-wheel install uninstall dist distcheck demo bench hdl man reference lua-rock
 
 .PHONY: $(FORWARDED) deps dev-deps sanitize fuzz cross-check clean
 .NOTPARALLEL:

@@ -21,6 +21,9 @@ typedef struct psoann_table psoann_table;
 /** The value of an output that may be anything, or of an input that stands for both 0 and 1. */
 #define PSOANN_DONT_CARE 2
 
+/** The most inputs that a complete table can have: 24. */
+PSOANN_API size_t psoann_table_max_complete_inputs(void);
+
 /** Make the options for reading a table: `format`, `outputs`, `columns` and `unlisted`. */
 PSOANN_API pbnn_status psoann_table_options_new(pbnn_options **options, pbnn_error *err);
 

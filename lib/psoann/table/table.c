@@ -77,6 +77,11 @@ void psoann_table_free(psoann_table *table)
     free(table);
 }
 
+size_t psoann_table_max_complete_inputs(void)
+{
+    return TABLE_MAX_EXPANDED_INPUTS;
+}
+
 size_t psoann_table_input_count(const psoann_table *table)
 {
     return table->inputs;
