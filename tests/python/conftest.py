@@ -1,4 +1,4 @@
-"""Runs the packages of this checkout on the libraries of this build, here and in child processes."""
+"""Runs the packages of this checkout on the libraries of this build, in child processes too."""
 
 import ctypes
 import os

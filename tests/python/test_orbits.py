@@ -90,7 +90,7 @@ def test_search_reports_real_gbpos():
 def test_search_goals():
     smallest = pbnn.search(12, goal="smallest", period=10)
     assert (smallest.n, smallest.minimal, smallest.gbpos[0].period) == (5, True, 10)
-    rules = (43, 43, 43, 178, 43, 43, 43)
+    rules = (43, 43, 43, 77, 43, 43, 43)
     mixed = pbnn.search(7, rule=rules, evaluations=2000).gbpos[0]
     assert mixed.rule == rules
     assert mixed.network().analyze().gbpo

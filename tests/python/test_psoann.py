@@ -101,7 +101,11 @@ def test_check_and_certify(xor, tmp_path):
     either = psoann.Table.from_function(lambda b, a: a | b, outputs="y")
     check = copied(xor.check(either))
     assert (check.exact, check.wrong_bits, check.wrong_rows, check.mse) == (False, 1, 1, 0.25)
-    assert [a.tolist() for a in (check.inputs, check.expected, check.actual)] == [[[1, 1]], [[1]], [[0]]]
+    assert [a.tolist() for a in (check.inputs, check.expected, check.actual)] == [
+        [[1, 1]],
+        [[1]],
+        [[0]],
+    ]
     assert (xor.certify(XOR).exact, xor.certify(either).exact, xor.exact) == (True, False, None)
     xor.certify(XOR).save(tmp_path / "xor.json")
     loaded = psoann.Network.load(tmp_path / "xor.json")
@@ -114,7 +118,10 @@ def test_training_with_a_topology(alu):
     assert (result.exact, result.goal_met, result.hidden, result.mse) == (True, True, [3], 0)
     assert np.array_equal(result.network.eval(table.x), table.y)
     assert (result.hidden_bound, result.minimal, result.trade_off) == (None, False, [])
-    assert psoann.train(table, start=result.network, range=3).network.to_json() == result.network.to_json()
+    assert (
+        psoann.train(table, start=result.network, range=3).network.to_json()
+        == result.network.to_json()
+    )
     assert psoann.train(XOR, hidden=(2, 2)).hidden == [2, 2]
     history = psoann.train(table, hidden=2, algorithm="paper", iterations=20).history
     assert len(history) == 20
@@ -170,7 +177,9 @@ def test_the_alu_adds(alu):
     circuit = copied(psoann.Circuit.load(alu / "circuit.json"))
     a, b = np.divmod(np.arange(256), 16)
     bits = np.arange(3, -1, -1)
-    x = np.hstack([np.tile([1, 0, 0, 1, 0, 1], (256, 1)), a[:, None] >> bits & 1, b[:, None] >> bits & 1])
+    x = np.hstack(
+        [np.tile([1, 0, 0, 1, 0, 1], (256, 1)), a[:, None] >> bits & 1, b[:, None] >> bits & 1]
+    )
     assert np.array_equal(circuit.eval(x)[:, :4] @ (1 << bits), (a + b) % 16)
     assert np.array_equal(circuit.netlist().simulator().eval(x), circuit.eval(x))
     part = circuit.parts[0]

@@ -115,8 +115,11 @@ def test_constants_match(headers):
     def words(enumeration):
         return tuple(name.split("_")[-1].lower() for name in members(enumeration).values())
 
-    assert (pbnn.LOW, pbnn.HIGH) == (value("PBNN_LOW"), value("PBNN_HIGH"))
-    assert (pbnn.UNCHECKED, psoann.DONT_CARE) == (value("PBNN_UNCHECKED"), value("PSOANN_DONT_CARE"))
+    assert (value("PBNN_LOW"), value("PBNN_HIGH")) == (pbnn.LOW, pbnn.HIGH)
+    assert (value("PBNN_UNCHECKED"), value("PSOANN_DONT_CARE")) == (
+        pbnn.UNCHECKED,
+        psoann.DONT_CARE,
+    )
     assert words("pbnn_option_kind") == _options.KINDS
     assert words("psoann_part_state") == _circuit.PART_STATES
     marks = {"unchecked": None, "exact": True, "inexact": False}

@@ -35,7 +35,7 @@ class Orbit(NamedTuple):
 
 
 class Location(NamedTuple):
-    """Where a state goes: its orbit's index, or None if that was not kept, and in how many steps."""
+    """Where a state goes: its orbit's index (None if that was not kept), and how soon."""
 
     rank: int | None
     transient: int
@@ -110,7 +110,9 @@ class Analysis(Result):
         c.analysis_leaf_count(self._handle, count)
         return count.value
 
-    def leaf_batches(self, size: int = LEAF_BATCH, *, signed: bool = False) -> Iterator[_state.Cells]:
+    def leaf_batches(
+        self, size: int = LEAF_BATCH, *, signed: bool = False
+    ) -> Iterator[_state.Cells]:
         """The rows of `leaves`, up to `size` at a time."""
         if convert.unsigned(size, "size") == 0:
             raise RangeError("size is 0, but a batch holds at least one state")

@@ -11,7 +11,18 @@ try:
 except ImportError as error:
     raise ImportError("plots need matplotlib: pip install 'pbnn[plot]'") from error
 
-__all__ = ["ACCENT", "FAINT", "INK", "PAPER", "Axes", "axes", "blend", "literal", "name_rows", "whole_ticks"]
+__all__ = [
+    "ACCENT",
+    "FAINT",
+    "INK",
+    "PAPER",
+    "Axes",
+    "axes",
+    "blend",
+    "literal",
+    "name_rows",
+    "whole_ticks",
+]
 
 INK = "#1f3a5f"
 ACCENT = "#d1495b"

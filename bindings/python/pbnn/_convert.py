@@ -123,7 +123,9 @@ def vector(values: ArrayLike, dtype: type[Number], what: str) -> NDArray[Number]
 
 def check_width(array: NDArray[Any], width: int, what: str) -> None:
     if array.ndim == 0 or array.shape[-1] != width:
-        raise ArgumentError(f"{what} must have rows of {width} values, but the shape is {array.shape}")
+        raise ArgumentError(
+            f"{what} must have rows of {width} values, but the shape is {array.shape}"
+        )
 
 
 def bytes_of(values: ArrayLike, what: str) -> Bits:

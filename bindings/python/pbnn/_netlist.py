@@ -275,7 +275,9 @@ class Netlist:
             given = convert.rows(inputs, c.netlist_input_count(self._handle), "inputs")
             wanted = convert.rows(outputs, c.netlist_output_count(self._handle), "outputs")
             if given.shape[:-1] != wanted.shape[:-1]:
-                raise ArgumentError(f"inputs of {given.shape} do not match outputs of {wanted.shape}")
+                raise ArgumentError(
+                    f"inputs of {given.shape} do not match outputs of {wanted.shape}"
+                )
             self._change("expect", int(np.prod(given.shape[:-1])), given.copy(), wanted.copy())
 
     def expect_power_up(self, outputs: ArrayLike) -> None:

@@ -107,6 +107,12 @@ class SearchJob(ShardedJob[Search]):
             return int(c.search_count(self._handle))
 
     @property
+    def longest(self) -> int | None:
+        """The longest period found so far."""
+        with self._lock:
+            return int(c.search_longest(self._handle)) or None
+
+    @property
     def options(self) -> dict[str, str]:
         """The options that the search runs with."""
         return _options.values_of(borrow(c.OPTIONS, c.search_options(self._handle), self._handle))
@@ -152,7 +158,7 @@ class SearchJob(ShardedJob[Search]):
         )
 
     def _status(self) -> str:
-        return f"{self.gbpo_count:,} GBPOs"
+        return f"{self.gbpo_count:,} GBPOs, longest period {self.longest}"
 
 
 def search(

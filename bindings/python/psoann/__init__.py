@@ -26,7 +26,35 @@ from psoann._train import TradeOff, Training, TrainingJob, train
 
 __version__: str = _c.version().decode()
 
-__all__ = ["DONT_CARE","Check","Circuit","CircuitJob","CircuitTraining","Error","Generator","GeneratorJob","Interrupted","Layer","Logic","LogicJob","Minimum","Network","Option","Part","Swarm","SwarmJob","Table","TradeOff","Training","TrainingJob","Waveform","generator","minimize","options","train"]
+__all__ = [
+    "DONT_CARE",
+    "Check",
+    "Circuit",
+    "CircuitJob",
+    "CircuitTraining",
+    "Error",
+    "Generator",
+    "GeneratorJob",
+    "Interrupted",
+    "Layer",
+    "Logic",
+    "LogicJob",
+    "Minimum",
+    "Network",
+    "Option",
+    "Part",
+    "Swarm",
+    "SwarmJob",
+    "Table",
+    "TradeOff",
+    "Training",
+    "TrainingJob",
+    "Waveform",
+    "generator",
+    "minimize",
+    "options",
+    "train",
+]
 
 
 def options(task: str) -> dict[str, Option]:

@@ -93,7 +93,9 @@ class Circuit:
     def eval(self, x: ArrayLike) -> convert.Bits:
         """The outputs for one row of 0/1, or for an array whose last axis is the inputs."""
         with self._lock:
-            weights = sum(part.uses * part.network.connections for part in self.parts if part.network)
+            weights = sum(
+                part.uses * part.network.connections for part in self.parts if part.network
+            )
             call = partial(c.circuit_eval, self._handle)
             return evaluate(x, len(self.inputs), len(self.outputs), weights, call)
 
@@ -144,7 +146,7 @@ class CircuitJob(pbnn.Job[CircuitTraining]):
     """The job behind `Circuit.train`. A later one for the same circuit ends it."""
 
     def __init__(self, circuit: Circuit, **options: object) -> None:
-        self._circuit = circuit
+        self._circuit, self._options = circuit, options
         self._handle, self._lock = circuit._handle, circuit._lock
         settings, job = _options.build(c.circuit_options_new, options), c_void_p()
         with self._lock:
@@ -152,13 +154,21 @@ class CircuitJob(pbnn.Job[CircuitTraining]):
             self._token = circuit._training = object()
             c.circuit_train(self._handle, settings, job)
             self._address = job.value
-            circuit._trainings.append(options)
 
     @property
     def _job(self) -> Any:  # type: ignore[override]
         if self._circuit._training is not self._token:
             raise pbnn.StateError("a later training of the circuit has replaced this one")
         return self._address
+
+    def advance(self) -> bool:
+        with self._lock:
+            if self.stop_reason != "running":
+                return False
+            running = super().advance()
+            if not running:
+                self._circuit._trainings.append(self._options)
+            return running
 
     def cancel(self) -> None:
         with self._lock:

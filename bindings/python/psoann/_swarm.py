@@ -112,7 +112,9 @@ class SwarmJob(pbnn.Task[Minimum]):
         if self._running():
             positions = self.swarm.ask()
             objective = self._objective
-            self.swarm.tell(objective(positions) if self._vectorized else [*map(objective, positions)])
+            self.swarm.tell(
+                objective(positions) if self._vectorized else [*map(objective, positions)]
+            )
         return self._running()
 
     def cancel(self) -> None:

@@ -10,7 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pbnn.plot
-from pbnn._canvas import ACCENT, INK, MOST_LABELS, PAPER, Axes, axes, blend, literal, name_rows, whole_ticks
+from pbnn._canvas import (
+    ACCENT,
+    INK,
+    MOST_LABELS,
+    PAPER,
+    Axes,
+    axes,
+    blend,
+    literal,
+    name_rows,
+    whole_ticks,
+)
 from psoann._generator import Waveform
 from psoann._network import Network
 from psoann._train import Training
@@ -75,7 +86,13 @@ def weights(network: Network, *, ax: Axes | None = None) -> Axes:
             value = int(matrix[row, column])
             colour = "white" if abs(value) > DARK_SHARE * most else "black"
             ax.text(
-                column + 1, row + 1, str(value), ha="center", va="center", size="small", color=colour
+                column + 1,
+                row + 1,
+                str(value),
+                ha="center",
+                va="center",
+                size="small",
+                color=colour,
             )
     else:
         ax.figure.colorbar(image, ax=ax, label="weight")
