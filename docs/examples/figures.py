@@ -92,7 +92,7 @@ def period_distributions() -> Figure:
     for generation in (1000, 500, 100):
         periods = found.periods_at(generation)
         pbnn.plot.periods(periods, ax=ax, label=f"generation {generation}: up to {max(periods)}")
-    ax.legend()
+    ax.legend(loc="lower right", bbox_to_anchor=(1, 0.15))
     return figure
 
 
@@ -108,10 +108,8 @@ def training_errors() -> Figure:
 
 def trained_weights() -> Figure:
     """Exact networks for the parts, at the paper's topologies and ranges."""
-    figure, grid = plt.subplots(2, 3, figsize=(12, 4.6), width_ratios=[5, 4, 4])
-    order = sorted(PARTS, key=lambda name: name not in ("part4", "part5"))
-    for name, ax in zip(order, grid.T.flat, strict=True):
-        hidden, most, _ = PARTS[name]
+    figure, grid = plt.subplots(2, 3, figsize=(11, 4.2))
+    for (name, (hidden, most, _)), ax in zip(PARTS.items(), grid.flat, strict=True):
         table = psoann.Table.load(ALU / f"{name}.pla")
         network = psoann.train(table, hidden=hidden, range=most, bias_range=most).network
         psoann.plot.weights(network, ax=ax).set_title(name + ("" if network.exact else ", inexact"))

@@ -10,6 +10,7 @@ import random
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,7 +56,7 @@ def network_file(folder, *shape):
             "weights": [[rng.randint(-7, 7) for _ in range(width)] for _ in range(size)],
             "biases": [rng.randint(-7, 7) for _ in range(size)],
         }
-        for width, size in zip(shape, shape[1:], strict=False)
+        for width, size in pairwise(shape)
     ]
     content = {"format": "psoann-network", "version": 1, "layers": layers}
     content["inputs"] = [f"x{i + 1}" for i in range(shape[0])]

@@ -11,7 +11,7 @@ Indices = NDArray[np.intp]
 Points = NDArray[np.complex128]
 
 GAP = 1.0
-ASPECT = 1.5
+ASPECT = 1.8
 
 
 def _layers(successors: Indices) -> tuple[NDArray[np.bool_], list[Indices]]:
