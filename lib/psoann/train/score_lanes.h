@@ -22,9 +22,10 @@ ALWAYS_INLINE void FOR_WIDTH(tabulate)(const psoann_swarm *swarm, size_t particl
         if (first + i >= inputs)
             break;
         SUMS weight = FOR_WIDTH(parameter)(swarm, particle, index + first + i);
+        size_t bit = (size_t)1 << i;
 #pragma GCC unroll 8
-        for (size_t code = 0; code < (size_t)1 << i; code++)
-            lookup[code | (size_t)1 << i] = lookup[code] + weight;
+        for (size_t code = 0; code < bit; code++)
+            lookup[code | bit] = lookup[code] + weight;
     }
 }
 

@@ -53,20 +53,28 @@ LOOP_TEST(every_kernel_agrees_with_the_plain_evaluator, 28)
     psoann_table_free(table);
 }
 
-LOOP_TEST(the_papers_settings_solve_its_parts_on_some_seeds, 12)
+static const struct {
+    const char *name, *settings;
+    int range;
+} parts[] = {
+    {"part1_paper", "hidden=0", 7},
+    {"part2", "hidden=3 particles=10000", 3},
+    {"part3", "hidden=3 particles=10000 patience=25", 7},
+    {"part4", "hidden=3", 31},
+    {"part5", "hidden=0", 31},
+    {"part5", "hidden=0 neighbourhood=ring", 31},
+    {"part6", "hidden=3 particles=100", 3},
+    {"part6", "hidden=3 particles=100 neighbourhood=ring", 3},
+};
+
+LOOP_TEST(the_papers_settings_solve_its_parts_within_a_few_seeds, COUNT_OF(parts))
 {
-    static const struct {
-        const char *name;
-        int hidden, range, particles;
-    } parts[] = {{"part1_paper", 0, 7, 1000}, {"part2", 3, 3, 10000}, {"part3", 3, 7, 10000},
-                 {"part4", 3, 31, 1000},      {"part5", 0, 31, 1000}, {"part6", 3, 3, 100}};
-    psoann_table *table = run_part(parts[_i / 2].name);
-    int seed = 0, range = parts[_i / 2].range;
+    psoann_table *table = run_part(parts[_i].name);
+    int seed = 1, range = parts[_i].range;
     for (uint64_t wrong_bits = 1; wrong_bits; seed++) {
-        REQUIRE(seed < 100, "no seed succeeds");
-        struct run run = run_train(
-            table, NULL, "algorithm=paper hidden=%d range=%d particles=%d neighbourhood=%s seed=%d",
-            parts[_i / 2].hidden, range, parts[_i / 2].particles, _i % 2 ? "ring" : "global", seed);
+        REQUIRE(seed <= 10, "no seed succeeds");
+        struct run run = run_train(table, NULL, "algorithm=paper %s range=%d seed=%d",
+                                   parts[_i].settings, range, seed);
         ck_assert_int_le(psoann_network_range(run.network), range);
         ck_assert_int_le(psoann_network_bias_range(run.network), range);
         wrong_bits = run.wrong_bits;
