@@ -38,8 +38,9 @@ def exact_f1():
     once = ("--algorithm", "paper", "--discovery-generations", 0, "--generations", 0)
     fastest = instruction_sets()[0]
     cases = [("CN1", CN1, simd) for simd in instruction_sets()]
-    for name, rule, simd in [*cases, ("CN5", 178, fastest), ("rule 45", 45, fastest)]:
-        population = (16000 if name != "rule 45" else 1000) // SCALE
+    others = [("CN5", 178), ("rule 57", 57), ("rule 45, which merges no states", 45)]
+    for name, rule, simd in cases + [(name, rule, fastest) for name, rule in others]:
+        population = (1000 if rule == 45 else 16000) // SCALE
         result = search(*once, "--population", population, "--simd", simd, rule=rule)
         ours, theirs = result["seconds"] / result["evaluations"], plain(17, rule)
         yield name, simd, duration(theirs), duration(ours), ratio(theirs, ours)
