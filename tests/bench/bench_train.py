@@ -99,7 +99,7 @@ def rate_rows(measured, swarms):
         rates = [evaluations / seconds for seconds, _, evaluations in peers]
         ours = []
         for simd in ("auto", "baseline"):
-            runs = train_as_paper(problem, seeds=SEEDS // 10, simd=simd)
+            runs = train_as_paper(problem, seeds=10 if simd == "auto" else 2, simd=simd)
             ours.append(total(runs, "evaluations") / total(runs, "cpu"))
         millions = [f"{rate / 1e6:.3g}" for rate in rates + ours]
         yield problem.name, *millions, ratio(ours[0], max(rates)) if rates else "-"
