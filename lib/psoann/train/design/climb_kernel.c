@@ -50,8 +50,8 @@ static void fill_bins(struct climb *climb, const uint16_t *features)
         centre[shift] = (lane_set){0};
     for (size_t first = 0; first < ledger.rows; first += WORD_ROWS, sums += WORD_VECTORS) {
         uint64_t near = 0;
-        EACH_PART(part)
-        near |= sign_bits((sums[part] ^ signs(sums[part])) - reach, part);
+        EACH_PART (part)
+            near |= sign_bits((sums[part] ^ signs(sums[part])) - reach, part);
         for (near &= pbnni_low_mask(ledger.rows - first); near; near &= near - 1) {
             size_t row = first + (size_t)__builtin_ctzll(near);
             uint32_t gain = ledger.gains[row % 2 * (ledger.capacity / 2) + row / 2];
@@ -164,9 +164,9 @@ static void move(struct climb *climb, size_t lane, int32_t off_shift, int32_t on
     const uint64_t *column = ledger_column(ledger, input);
     vec_i16 *sums = (vec_i16 *)ledger->sums;
     for (size_t word = 0, words = ledger_words(ledger); word < words; word++, sums += WORD_VECTORS)
-        EACH_PART(part)
-    sums[part] =
-        add_where16(sums[part] + splat16(bias_change), column[word], part, splat16(change));
+        EACH_PART (part)
+            sums[part] =
+                add_where16(sums[part] + splat16(bias_change), column[word], part, splat16(change));
 }
 
 /* Brings a weight as near to 0 as it can go at no loss. False if it cannot move. */
@@ -210,7 +210,7 @@ static bool scan(struct climb *climb, const uint16_t *features)
     total_bins(climb);
     open_options(climb, &options);
     find_best(climb, &options);
-    size_t lane = 1 + pbnni_rng_below(climb->rng, (uint32_t)climb->width);
+    size_t lane = 1 + pbnni_rng_below(climb->rng, (uint32_t)MAX(climb->width, 1));
     uint32_t gain = best_gain(&options, lane);
     for (size_t other = climb->width + 1; other-- > 0;)
         if (best_gain(&options, other) > gain) {

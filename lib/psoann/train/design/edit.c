@@ -30,7 +30,7 @@ static int32_t divide_down(int32_t value, int32_t divisor)
 void psoanni_line_scale_down(struct line line, int32_t range, int32_t most_bias, struct rng *rng)
 {
     int32_t from = line_size(line).range, rounded_off = 0;
-    if (from <= range)
+    if (from <= MAX(range, 1))
         return;
     for (size_t i = 0; i < line.count; i++) {
         int32_t exact = *line_weight(line, i) * range;

@@ -28,12 +28,12 @@ static void clear(struct ledger *ledger, const struct draft *draft, int32_t marg
 ALWAYS_INLINE void sum_word(const int16_t *weights, size_t inputs, const uint64_t *columns,
                             size_t stride, vec_i16 sums[WORD_VECTORS])
 {
-    EACH_PART(part)
-    sums[part] = splat16(weights[inputs]);
+    EACH_PART (part)
+        sums[part] = splat16(weights[inputs]);
     for (size_t input = 0; input < inputs; input++) {
         vec_i16 weight = splat16(weights[input]);
-        EACH_PART(part)
-        sums[part] = add_where16(sums[part], columns[input * stride], part, weight);
+        EACH_PART (part)
+            sums[part] = add_where16(sums[part], columns[input * stride], part, weight);
     }
 }
 
@@ -45,8 +45,7 @@ static void take(struct ledger *ledger, const int16_t *weights, bool counted)
     for (size_t word = 0, words = ledger_words(ledger); word < words; word++) {
         vec_i16 sums[WORD_VECTORS];
         sum_word(weights, inputs, columns + word, stride, sums);
-        EACH_PART(part)
-        {
+        EACH_PART (part) {
             *all_sums++ = sums[part];
             *fired++ = ~signs(sums[part]) & splat16(-counted);
         }
@@ -238,20 +237,20 @@ static uint64_t check(const psoann_table *table, const struct draft *draft, size
         size_t count = MIN(OUTPUTS_AT_ONCE, draft->outputs - first);
         vec_i16 totals[OUTPUTS_AT_ONCE][WORD_VECTORS], sums[WORD_VECTORS];
         for (size_t k = 0; k < count; k++)
-            EACH_PART(part)
-        totals[k][part] = splat16(draft->cells[first + k]);
+            EACH_PART (part)
+                totals[k][part] = splat16(draft->cells[first + k]);
         for (size_t neuron = 0; neuron < draft->neurons; neuron++) {
             const int16_t *taps = draft_taps(draft, neuron) + first;
             sum_word(draft_weights(draft, neuron), draft->inputs, table->input_bits + word,
                      table->words, sums);
             for (size_t k = 0; k < count; k++)
-                EACH_PART(part)
-            totals[k][part] += splat16(taps[k]) & ~signs(sums[part]);
+                EACH_PART (part)
+                    totals[k][part] += splat16(taps[k]) & ~signs(sums[part]);
         }
         for (size_t k = 0; k < count; k++) {
             uint64_t off = 0;
-            EACH_PART(part)
-            off |= sign_bits(totals[k][part], part);
+            EACH_PART (part)
+                off |= sign_bits(totals[k][part], part);
             wrong |= (~off ^ table_on(table, first + k)[word]) & table_care(table, first + k)[word];
         }
     }

@@ -7,6 +7,7 @@
 
 enum { WORD_VECTORS = WORD_ROWS / LANES_16 };
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared */
 #define EACH_PART(part) _Pragma("GCC unroll 8") for (int part = 0; part < WORD_VECTORS; part++)
 
 /* Adds `amount` in the lanes whose rows are set in vector `part` of the word `bits`. */
