@@ -7,6 +7,7 @@ enum {
     HASTY_SHRINK_SHARE = 40, /* while neurons go several at a time */
     QUICK_SWEEPS = 24,
     SLOW_SWEEPS = 96,
+    PATIENCE = 64, /* in sweeps, when several neurons are dropped */
     BASE_SWEEPS = 256,
     SWEEPS_PER_NEURON = 16,
     TIGHTEN_SWEEPS = 48,
@@ -39,7 +40,7 @@ static void follow(struct track *track, struct size best)
     if (best.hidden != track->best.hidden || !track->best.range) {
         track->misses = best.hidden == track->best.hidden ? track->misses : 0;
         track->neuron_cut =
-            MIN(track->neuron_cut ? track->neuron_cut : best.hidden / 8 + 1, best.hidden / 3 + 1);
+            MIN(track->neuron_cut ? track->neuron_cut : best.hidden / 8 + 1, best.hidden / 4 + 1);
         track->range_cut = best.range / 2;
     }
     if (best.hidden != track->best.hidden || best.range != track->best.range) {
@@ -117,7 +118,7 @@ static void plan_shrink(const struct planner *planner, struct track *track, stru
     } else if (track->neuron_cut > 1) {
         plan->most_neurons = MAX(hidden - track->neuron_cut, least);
         plan->sweeps = BASE_SWEEPS;
-        plan->patience = QUICK_SWEEPS;
+        plan->patience = PATIENCE;
         track->calm = !track->calm;
         track->neuron_cut /= 2;
     } else {
