@@ -205,7 +205,7 @@ static uint32_t best_gain(const struct options *options, size_t lane)
 /* Makes the best move, or one of the many that are as good. Returns whether to scan again. */
 static bool scan(struct climb *climb, const uint16_t *features)
 {
-    struct options options;
+    struct options options = {0};
     fill_bins(climb, features);
     total_bins(climb);
     open_options(climb, &options);
