@@ -116,25 +116,25 @@ def small_cases(folder):
 
 
 def large_cases(folder):
-    net, wide = pbnn_file(folder, 29), pbnn_file(folder, 41)
+    net, wide = pbnn_file(folder, 25), pbnn_file(folder, 41)
     network = network_file(folder, 20, 32, 4)
     return [
         case("load", "20,000 nodes, .bnet", bnet_file(folder, 20000)),
         case("simulate", "1,001 cells, 20,000 steps", pbnn_file(folder, 1001), 20000),
-        case("trace", "81 cells", pbnn_file(folder, 81)),
-        case("analyze", "29 cells", net),
-        case("sample", "41 cells, 20,000 states", wide, evaluations=20000, seed=7),
-        case("robustness", "41 cells, 3 bits", wide, bits=3, evaluations=20000, seed=7),
-        case("search", "17 cells, 100,000 candidates", 17, 1, evaluations=100000, seed=7),
+        case("trace", "61 cells", pbnn_file(folder, 61)),
+        case("analyze", "25 cells", net),
+        case("sample", "41 cells, 4,000 states", wide, evaluations=4000, seed=7),
+        case("robustness", "41 cells, 3 bits", wide, bits=3, evaluations=4000, seed=7),
+        case("search", "17 cells, 50,000 candidates", 17, 1, evaluations=50000, seed=7),
         case("census", "10 cells", 10, 1),
-        case("core", "4,001 cells", pbnn_file(folder, 4001)),
+        case("core", "2,001 cells", pbnn_file(folder, 2001)),
         case("table", "262,144 rows, CSV", csv_file(folder, 9)),
-        case("train", "8 inputs, no topology", csv_file(folder, 4), evaluations=50000, seed=7),
+        case("train", "8 inputs, no topology", csv_file(folder, 4), evaluations=200000, seed=7),
         case("check", "20-32-4", network, truth_file(folder, 20, 4)),
         case("eval", "20-32-4, 524,288 rows", network, 1 << 19),
         case("logic", "20-32-4", network),
         case("circuit", "74181, paper style", ALU / "circuit.json", style="paper"),
-        case("generator", "100 ticks", wave_file(folder, 100), seed=7, evaluations=100000),
+        case("generator", "40 ticks", wave_file(folder, 40), seed=7, evaluations=100000),
     ]
 
 

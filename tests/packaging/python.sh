@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs the Python packages by each route, in a clean virtual environment outside the checkout,
-# and uses them there. Needs a package index. `make check-wheel ROUTES="wheel system"` picks routes.
+# and uses them there. Needs a package index, and patchelf 0.14.5 or later for auditwheel.
+# `make check-wheel ROUTES="wheel system"` picks routes.
 set -eu
 PATH=$PBNN_SOURCE/.venv/bin:$PATH
 unset LD_LIBRARY_PATH PYTHONPATH

@@ -132,7 +132,8 @@ class Task(ABC, Generic[R]):
                 def draw(_: object) -> None:
                     bar.set_postfix_str(self._status(), refresh=False)
                     share = self.progress
-                    bar.update(1 if share is None else share - bar.n)
+                    bar.n = bar.n + 1 if share is None else share
+                    bar.update(0)
 
                 yield draw
 
@@ -143,7 +144,7 @@ def _bar(title: str, share: float | None) -> Any:
     except ImportError as error:
         raise ImportError("progress=True needs tqdm: pip install 'pbnn[progress]'") from error
     if share is None:
-        return tqdm(desc=title)
+        return tqdm(desc=title, miniters=0)
     return tqdm(desc=title, total=1.0, bar_format=BAR_FORMAT, miniters=0)
 
 

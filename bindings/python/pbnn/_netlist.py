@@ -85,6 +85,7 @@ class Netlist:
     def _start(self, handle: Handle, origin: Callable[[], Netlist]) -> None:
         self._handle, self._origin = handle, origin
         self._steps: list[Step] = []
+        self._registers: set[bytes] = set()
         self._lock = threading.RLock()
 
     @classmethod
@@ -115,6 +116,8 @@ class Netlist:
             else:
                 passed = (getattr(argument, "_handle", argument) for argument in arguments)
                 result = getattr(c, f"netlist_{name}")(self._handle, *passed)
+            if name == "register":
+                self._registers.add(arguments[-1].tobytes())
             kept = (a._snapshot() if isinstance(a, Netlist) else a for a in arguments)
             self._steps.append((name, tuple(kept)))
             c.netlist_status(self._handle)
@@ -238,8 +241,7 @@ class Netlist:
         word = _signals(register)
         # C reads as many signals as the register has, so it must get a whole one.
         with self._lock:
-            known = (step[-1] for name, step in self._steps if name == "register")
-            if not any(np.array_equal(word, bits) for bits in known):
+            if word.tobytes() not in self._registers:
                 raise ArgumentError("drive needs all the signals of one register, in order")
             self._change("drive", word, _signals(next, len(word)), _signal(enable), _signal(reset))
 

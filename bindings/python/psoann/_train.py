@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from ctypes import c_double, c_uint64
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +40,6 @@ class Training(pbnn.Result):
         minimal: Whether no exact network can have fewer hidden neurons. If not, this is only the
             smallest found.
         hidden_bound: A proved lower bound on them, if the trainer chose the topology.
-        trade_off: From fewest neurons to smallest range. The `trade_off` option looks for more.
     """
 
     network: Network
@@ -50,7 +51,16 @@ class Training(pbnn.Result):
     obstacle: str | None
     minimal: bool
     hidden_bound: int | None
-    trade_off: list[TradeOff]
+    # Each of these networks is checked on every row, so they are made only if they are wanted.
+    _trade_off: Callable[[], list[TradeOff]]
+
+    @cached_property
+    def trade_off(self) -> list[TradeOff]:
+        """From fewest neurons to smallest range. The `trade_off` option looks for more."""
+        return self._trade_off()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_trade_off": self.trade_off.copy}
 
     @property
     def exact(self) -> bool:
@@ -92,9 +102,12 @@ class TrainingJob(pbnn.Job[Training]):
         return None if count == NO_NETWORK else count
 
     def _trade_off(self) -> list[TradeOff]:
-        count = c.trainer_trade_off(self._handle, None, None, 0)
-        networks = (c.trainer_trade_off_network(self._handle, index) for index in range(count))
-        return [TradeOff(net.hidden_count, net.range, net) for net in map(Network._adopt, networks)]
+        with self._lock:
+            indices = range(c.trainer_trade_off(self._handle, None, None, 0))
+            networks = [
+                Network._adopt(c.trainer_trade_off_network(self._handle, i)) for i in indices
+            ]
+        return [TradeOff(network.hidden_count, network.range, network) for network in networks]
 
     def _read(self) -> Training:
         handle, wrong_bits, mse = self._handle, c_uint64(), c_double()
@@ -114,7 +127,7 @@ class TrainingJob(pbnn.Job[Training]):
             obstacle and obstacle.decode(errors="replace"),
             bool(c.trainer_is_minimal(handle)),
             c.trainer_hidden_bound(handle) if c.trainer_finds_topology(handle) else None,
-            self._trade_off(),
+            self._trade_off if self.stop_reason != "running" else self._trade_off().copy,
         )
 
     def _status(self) -> str:
