@@ -25,5 +25,6 @@ int luaopen_psoann(lua_State *L)
     bind_set_functions(L, bind_generator_functions);
     bind_set_text(L, "version", psoann_version());
     bind_set_count(L, "DONT_CARE", PSOANN_DONT_CARE);
+    bind_set_count(L, "max_complete_inputs", psoann_table_max_complete_inputs());
     return 1;
 }
