@@ -39,7 +39,7 @@ PSOANN_API size_t psoann_trainer_trade_off(const psoann_trainer *trainer, uint32
                                            int32_t *ranges, size_t capacity);
 
 /**
- * One network of the trade-off, checked on every row by the plain evaluator.
+ * One network of the trade-off, checked on every row as by psoann_network_certify().
  *
  * @param index        Counted from 0.
  * @param[out] network Free it with psoann_network_free().

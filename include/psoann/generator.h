@@ -112,7 +112,7 @@ PSOANN_API void psoann_generator_free(psoann_generator *generator);
 
 /**
  * Read a "psoann-generator" design file. Nothing in it is trusted: all 2^N states are classified
- * again, and the plain evaluator checks the readout on the whole orbit.
+ * again, and the readout is checked on the whole orbit.
  *
  * @retval PBNN_EFORMAT The file is malformed, or the design fails that proof.
  */

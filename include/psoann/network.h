@@ -110,7 +110,7 @@ PSOANN_API size_t psoann_network_connection_count(const psoann_network *network)
 PSOANN_API psoann_mark psoann_network_mark(const psoann_network *network);
 
 /**
- * Check every row of @p table with the plain evaluator, and mark the network exact or inexact.
+ * Check every row of @p table apart from the fast evaluator, and mark the network exact or inexact.
  * Columns are matched as in psoann_network_check().
  */
 PSOANN_API pbnn_status psoann_network_certify(psoann_network *network, const psoann_table *table,

@@ -54,8 +54,8 @@ PSOANN_API const char *psoann_trainer_obstacle(const psoann_trainer *trainer);
 /**
  * The best network so far, at any moment of the run.
  *
- * The plain evaluator checks it on every row, in O(rows x weights), and it is marked as exact or
- * inexact by that check.
+ * It is checked on every row as by psoann_network_certify(), in O(rows x weights), and marked as
+ * exact or inexact by that check.
  *
  * @param[out] network    Free it with psoann_network_free().
  * @param[out] wrong_bits The (row, output) pairs that it gets wrong; 0 means exact. May be NULL.

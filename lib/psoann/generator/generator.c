@@ -95,8 +95,7 @@ static pbnn_status prove(psoann_generator *generator, pbnn_error *err)
     TRY(psoanni_prove_gbpo(generator->net, generator->waveform, &generator->gbpo, err));
     TRY(psoanni_readout_table(generator->net, generator->start, (size_t)generator->gbpo.period,
                               generator->waveform, &table, err));
-    pbnn_status status =
-        psoanni_network_check_rows(readout, table, 0, table->rows, &wrong_bits, err);
+    pbnn_status status = psoanni_network_check_rows(readout, table, &wrong_bits, err);
     psoann_table_free(table);
     TRY(status);
     if (wrong_bits)

@@ -61,11 +61,10 @@ json_t *psoanni_names_to_json(char *const *items, size_t count);
 pbnn_status psoanni_names_from_json(const json_t *array, const char *key, struct names *names,
                                     size_t first, pbnn_error *err);
 
-/* The plain evaluator, which defines every result: adds to `*wrong_bits` the wrong outputs on rows
- * [first, first + count). Columns correspond by position. */
+/* The check that "exact" rests on: adds to `*wrong_bits` the wrong outputs on all rows. Columns
+ * correspond by position. */
 pbnn_status psoanni_network_check_rows(const psoann_network *network, const psoann_table *table,
-                                       size_t first, size_t count, uint64_t *wrong_bits,
-                                       pbnn_error *err);
+                                       uint64_t *wrong_bits, pbnn_error *err);
 
 /* The fast evaluator, on the table's column words [first, first + count); both are multiples of
  * TABLE_BLOCK_WORDS. Output k goes to `outputs[k * count]` onwards. Columns correspond by

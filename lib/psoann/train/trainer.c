@@ -153,7 +153,7 @@ static pbnn_status certify(const struct training *training, psoann_network *netw
                            uint64_t *wrong_bits, pbnn_error *err)
 {
     const psoann_table *table = training->problem.table;
-    TRY(psoanni_network_check_rows(network, table, 0, table->rows, wrong_bits, err));
+    TRY(psoanni_network_check_rows(network, table, wrong_bits, err));
     if (training->wrong_bits != UNKNOWN_WRONG_BITS && training->wrong_bits != *wrong_bits)
         return pbnni_fail(err, PBNN_EINTERNAL,
                           "the search counted %" PRIu64 " wrong bits, but the check finds %" PRIu64,

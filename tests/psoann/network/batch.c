@@ -82,6 +82,32 @@ LOOP_TEST(every_instruction_set_equals_the_plain_evaluator, COUNT_OF(row_counts)
     free(values);
 }
 
+/* The outputs are random, with more don't-cares from one seed to the next. */
+LOOP_TEST(the_final_check_counts_as_the_plain_evaluator_does, 20 * COUNT_OF(ranges))
+{
+    struct rng rng = pbnni_rng_stream(6, _i, 0);
+    size_t inputs = 1 + pbnni_rng_below(&rng, 10), rows = (size_t)1 << inputs;
+    psoann_network *network =
+        random_network(&rng, inputs, 1 + _i / 6 % 4, ranges[_i % COUNT_OF(ranges)]);
+    uint8_t *values = pbnni_array(rows, network->outputs);
+    for (size_t i = 0; i < rows * network->outputs; i++)
+        values[i] = pbnni_rng_below(&rng, 1 + _i * _i / 40) ? 2 : (uint8_t)pbnni_rng_below(&rng, 2);
+    values[0] = 1;
+    psoann_table *table = NULL;
+    psoann_check *check = NULL;
+    pbnn_options *plain = eval_options("plain=true");
+    uint64_t wrong_bits = 0;
+    OK(psoann_table_new_complete(inputs, network->outputs, values, NULL, NULL, &table, test_err));
+    OK(psoann_network_check(network, table, plain, &check, test_err));
+    OK(psoanni_network_check_rows(network, table, &wrong_bits, test_err));
+    ck_assert_uint_eq(wrong_bits, psoann_check_wrong_bits(check));
+    psoann_check_free(check);
+    pbnn_options_free(plain);
+    psoann_table_free(table);
+    psoann_network_free(network);
+    free(values);
+}
+
 /* With weights of 2^31 - 1, two inputs already overflow 32 bits. */
 TEST(sums_do_not_overflow_at_the_largest_weights)
 {
@@ -136,8 +162,7 @@ TEST(a_check_counts_alike_on_any_threads_and_any_of_them_may_fail)
     OK(psoann_network_new(INPUTS, 2, (size_t[]){HIDDEN, 1}, parameters, NULL, NULL, &job.network,
                           test_err));
     OK(psoann_table_new_complete(INPUTS, 1, values, NULL, NULL, &job.table, test_err));
-    OK(psoanni_network_check_rows(job.network, job.table, 0, 1 << INPUTS, &job.wrong_bits,
-                                  test_err));
+    OK(psoanni_network_check_rows(job.network, job.table, &job.wrong_bits, test_err));
     ck_assert_uint_gt(job.wrong_bits, 0);
     job.options = eval_options("threads=1");
     OK(run_check(&job));

@@ -20,8 +20,7 @@ static void compare_with_plain(const struct training *training, score_kernel ker
     for (size_t lane = 0; lane < SWARM_BLOCK; lane++) {
         uint64_t wrong_bits = 0;
         psoanni_swarm_get(swarm, SWARM_BLOCK + lane, network->parameters);
-        OK(psoanni_network_check_rows(network, problem->table, 0, problem->table->rows, &wrong_bits,
-                                      test_err));
+        OK(psoanni_network_check_rows(network, problem->table, &wrong_bits, test_err));
         REQUIRE(tile.wrong_bits[lane] == wrong_bits, "lane %zu differs", lane);
     }
     free(scratch);
