@@ -1,7 +1,7 @@
 /* The strategy for a table with no topology: construct an exact network, then shrink it. */
 #include "base/fail.h"
 #include "psoann/train/design/construct.h"
-#include "psoann/train/design/gates.h"
+#include "psoann/train/design/decompose.h"
 #include "psoann/train/design/queue.h"
 #include "psoann/train/strategy.h"
 
@@ -22,7 +22,7 @@ struct design {
     struct subject subject;
     struct archive archive;
     struct queue queue;
-    /* If the construction is outside the limits: a network within them, with more layers. */
+    /* Under a fan-in, or if the construction is outside the limits: a network with more layers. */
     psoann_network *layered;
 };
 
@@ -48,25 +48,45 @@ static pbnn_status read_limits(const struct training *training, struct limits *l
     return PBNN_OK;
 }
 
-/* Replaces `*network`, which may be NULL, if splitting the draft's neurons gives a smaller one. */
+/* Frees gates that were made with this status. They replace `*network`, which may be NULL, if they
+ * give a smaller one. */
+static pbnn_status offer(const struct design *design, struct gates *gates, pbnn_status status,
+                         psoann_network **network, pbnn_error *err)
+{
+    size_t hidden = *network ? psoann_network_hidden_count(*network) : SIZE_MAX;
+    psoann_network *made = NULL;
+    if (status == PBNN_OK && hidden)
+        status =
+            psoanni_gates_network(gates, design->table, design->subject.columns, hidden - 1, &made);
+    /* Two terms of a gate may turn out to read one node, and then their weights add up. */
+    if (made && psoann_network_range(made) <= gates->limits.range) {
+        psoann_network_free(*network);
+        *network = made;
+    } else {
+        psoann_network_free(made);
+    }
+    psoanni_gates_free(gates);
+    return status == PBNN_ENOMEM ? pbnni_no_memory(err) : PBNN_OK;
+}
+
 static pbnn_status try_splitting(const struct design *design, const struct draft *draft,
                                  psoann_network **network, pbnn_error *err)
 {
-    size_t hidden = *network ? psoann_network_hidden_count(*network) : SIZE_MAX;
-    if (hidden == 0)
-        return PBNN_OK;
     struct gates gates = {.limits = design->archive.limits};
-    psoann_network *split = NULL;
-    pbnn_status status = psoanni_gates_build(&gates, draft);
-    if (status == PBNN_OK)
-        status = psoanni_gates_network(&gates, design->table, design->subject.columns, hidden - 1,
-                                       &split);
-    psoanni_gates_free(&gates);
-    if (status == PBNN_OK) {
-        psoann_network_free(*network);
-        *network = split;
-    }
-    return status == PBNN_ENOMEM ? pbnni_no_memory(err) : PBNN_OK;
+    return offer(design, &gates, psoanni_gates_build(&gates, draft), network, err);
+}
+
+static pbnn_status try_decomposing(struct design *design, pbnn_error *err)
+{
+    const psoann_table *table = design->subject.table;
+    for (uint32_t bundle = 2; bundle <= MIN(MOST_BUNDLE, table->inputs); bundle++)
+        for (size_t jointly = 0; jointly < MIN(table->outputs, 2); jointly++) {
+            struct gates gates = {.limits = design->archive.limits};
+            pbnn_status status = psoanni_decompose(&design->queue.workshop,
+                                                   (struct recipe){bundle, jointly}, &gates);
+            TRY(offer(design, &gates, status, &design->layered, err));
+        }
+    return PBNN_OK;
 }
 
 /* Cubes split into the shallowest trees, and stairs into the fewest gates, so both are tried. */
@@ -103,7 +123,10 @@ static pbnn_status construct(struct design *design, bool trade_off, pbnn_error *
         status = status == PBNN_ELIMIT ? PBNN_OK : status;
     }
     draft.neurons = 0;
-    if (status == PBNN_OK && !psoanni_archive_best(&design->archive, limits))
+    bool fits = psoanni_archive_best(&design->archive, limits) != NULL;
+    if (status == PBNN_OK && (!fits || limits.fan_in < UNLIMITED))
+        status = try_decomposing(design, err);
+    if (status == PBNN_OK && !fits)
         status = construct_layered(design, &draft, err);
     free(draft.cells);
     return status;

@@ -220,30 +220,42 @@ static wire add_line(struct gates *gates, struct line line, const wire *sources,
     return result;
 }
 
-pbnn_status psoanni_gates_build(struct gates *gates, const struct draft *draft)
+pbnn_status psoanni_gates_init(struct gates *gates, size_t inputs, size_t outputs)
 {
-    gates->inputs = draft->inputs;
-    gates->outputs = draft->outputs;
-    gates->node_count = gates->node_capacity = draft->inputs + 1;
+    gates->inputs = inputs;
+    gates->outputs = outputs;
+    gates->node_count = gates->node_capacity = inputs + 1;
     gates->nodes = pbnni_array(gates->node_count, sizeof *gates->nodes);
-    gates->results = pbnni_array(draft->outputs, sizeof *gates->results);
-    wire *wires = pbnni_array(draft->inputs + draft->neurons, sizeof *wires);
+    gates->results = pbnni_array(outputs, sizeof *gates->results);
+    return gates->nodes && gates->results ? PBNN_OK : PBNN_ENOMEM;
+}
+
+pbnn_status psoanni_gates_add(struct gates *gates, const struct draft *draft, const wire *sources,
+                              wire *results)
+{
+    wire *hidden = pbnni_array(draft->neurons, sizeof *hidden);
     struct term *terms = pbnni_array(2 * MAX(draft->inputs, draft->neurons), sizeof *terms);
-    if (gates->nodes && gates->results && wires && terms) {
-        wire *hidden = wires + draft->inputs;
-        for (size_t input = 0; input < draft->inputs; input++)
-            wires[input] = 2 * ((wire)input + 1);
+    if (hidden && terms) {
         for (size_t neuron = 0; neuron < draft->neurons; neuron++)
-            hidden[neuron] = add_line(gates, draft_line(draft, neuron), wires, terms);
+            hidden[neuron] = add_line(gates, draft_line(draft, neuron), sources, terms);
         for (size_t output = 0; output < draft->outputs; output++)
-            gates->results[output] =
+            results[output] =
                 add_line(gates, draft_line(draft, draft->neurons + output), hidden, terms);
     } else {
         fail(gates, PBNN_ENOMEM);
     }
-    free(wires);
+    free(hidden);
     free(terms);
     return gates->status;
+}
+
+pbnn_status psoanni_gates_build(struct gates *gates, const struct draft *draft)
+{
+    wire sources[TABLE_MAX_INPUTS];
+    for (size_t input = 0; input < draft->inputs; input++)
+        sources[input] = input_wire(input);
+    TRY(psoanni_gates_init(gates, draft->inputs, draft->outputs));
+    return psoanni_gates_add(gates, draft, sources, gates->results);
 }
 
 void psoanni_gates_free(struct gates *gates)

@@ -32,7 +32,19 @@ struct gates {
     pbnn_status status; /* PBNN_ELIMIT once there are too many gates to be of use */
 };
 
+static inline wire input_wire(size_t input)
+{
+    return 2 * ((wire)input + 1);
+}
+
 /* `gates` starts as {limits}, and is to be freed whatever the status. No message is recorded. */
+pbnn_status psoanni_gates_init(struct gates *gates, size_t inputs, size_t outputs);
+
+/* Adds the gates of a draft whose inputs are `sources`, and gives the wires of its outputs. */
+pbnn_status psoanni_gates_add(struct gates *gates, const struct draft *draft, const wire *sources,
+                              wire *results);
+
+/* Both of the above, for a draft of the whole table. */
 pbnn_status psoanni_gates_build(struct gates *gates, const struct draft *draft);
 void psoanni_gates_free(struct gates *gates);
 

@@ -29,16 +29,6 @@ static bool is_used(const psoann_table *table, size_t input)
     return false;
 }
 
-static void copy_row(psoann_table *to, size_t row, const psoann_table *from, size_t source)
-{
-    for (size_t output = 0; output < to->outputs; output++) {
-        if (pbnni_bit(table_on(from, output), source))
-            pbnni_set_bit(table_on(to, output), row);
-        if (pbnni_bit(table_care(from, output), source))
-            pbnni_set_bit(table_care(to, output), row);
-    }
-}
-
 static pbnn_status keep_inputs(struct subject *subject, size_t inputs, pbnn_error *err)
 {
     const psoann_table *table = subject->table;
@@ -55,7 +45,7 @@ static pbnn_status keep_inputs(struct subject *subject, size_t inputs, pbnn_erro
     }
     /* `source` counts through the rows in which every unused input is 0. */
     for (size_t row = 0, source = 0; row < rows; row++, source = (source - used) & used)
-        copy_row(subject->owned, row, table, source);
+        table_merge_row(subject->owned, row, table, source, 0);
     subject->table = subject->owned;
     return PBNN_OK;
 }
@@ -74,7 +64,7 @@ static pbnn_status drop_unused_inputs(struct subject *subject, pbnn_error *err)
     return inputs < table->inputs ? keep_inputs(subject, inputs, err) : PBNN_OK;
 }
 
-static pbnn_status find_needed_rows(struct subject *subject, pbnn_error *err)
+pbnn_status psoanni_subject_count(struct subject *subject, pbnn_error *err)
 {
     const psoann_table *table = subject->table;
     subject->words = pbnni_words(table->rows);
@@ -122,7 +112,7 @@ pbnn_status psoanni_subject_init(struct subject *subject, const psoann_table *ta
     subject->table = table;
     TRY(find_bound(table, &subject->hidden_bound, err));
     TRY(drop_unused_inputs(subject, err));
-    return find_needed_rows(subject, err);
+    return psoanni_subject_count(subject, err);
 }
 
 void psoanni_subject_free(struct subject *subject)

@@ -22,6 +22,21 @@ pbnn_status psoanni_subject_init(struct subject *subject, const psoann_table *ta
                                  pbnn_error *err);
 void psoanni_subject_free(struct subject *subject);
 
+/* Fills in no more than the needed rows and the counts, of a subject that starts as {table}. */
+pbnn_status psoanni_subject_count(struct subject *subject, pbnn_error *err);
+
+/* Adds to a row of `to` what row `source` of `from` specifies, from its output `first` on. */
+static inline void table_merge_row(psoann_table *to, size_t row, const psoann_table *from,
+                                   size_t source, size_t first)
+{
+    for (size_t output = 0; output < to->outputs; output++) {
+        uint64_t on = pbnni_bit(table_on(from, first + output), source);
+        uint64_t care = pbnni_bit(table_care(from, first + output), source);
+        table_on(to, output)[row / WORD_ROWS] |= on << row % WORD_ROWS;
+        table_care(to, output)[row / WORD_ROWS] |= care << row % WORD_ROWS;
+    }
+}
+
 static inline uint32_t count_bits(uint64_t word)
 {
     return (uint32_t)__builtin_popcountll(word);

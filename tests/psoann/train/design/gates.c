@@ -51,13 +51,31 @@ TEST(a_wide_and_becomes_a_tree)
     psoann_table_free(table);
 }
 
-TEST(wide_parity_is_split_without_its_cubes)
+/* An XOR of k inputs takes k + 1 neurons, and the root's last is the output. */
+LOOP_TEST(wide_parity_becomes_a_tree, 2)
 {
-    psoann_table *table = run_table(12, 1, run_parity);
-    struct run run = run_train(table, NULL, "fan_in=3 evaluations=0");
+    uint32_t fan_in = _i ? 4 : 2, branches = 15 / (fan_in - 1);
+    psoann_table *table = run_table(16, 1, run_parity);
+    struct run run = run_train(table, NULL, "fan_in=%u evaluations=0", fan_in);
     ck_assert_uint_eq(run.wrong_bits, 0);
-    ck_assert_uint_le(widest_fan_in(run.network), 3);
-    ck_assert_uint_lt(psoann_network_hidden_count(run.network), 1024);
+    ck_assert_uint_le(widest_fan_in(run.network), fan_in);
+    ck_assert_uint_lt(psoann_network_hidden_count(run.network), branches * (fan_in + 1));
+    psoann_network_free(run.network);
+    psoann_table_free(table);
+}
+
+static uint32_t inner_product(uint32_t row)
+{
+    return run_parity(row & row >> 8);
+}
+
+/* Eight ANDs of inputs that lie far apart, and three XORs over them. Its cubes number 3,280. */
+LOOP_TEST(a_fan_in_finds_the_parts_of_a_table_even_if_no_neuron_is_too_wide, 2)
+{
+    psoann_table *table = run_table(16, 1, inner_product);
+    struct run run = run_train(table, NULL, "fan_in=%d evaluations=0", _i ? 100000 : 4);
+    ck_assert_uint_eq(run.wrong_bits, 0);
+    ck_assert_uint_le(psoann_network_hidden_count(run.network), 8 + 7 * 3);
     psoann_network_free(run.network);
     psoann_table_free(table);
 }
