@@ -44,7 +44,7 @@ pbnn_status cli_check_netlist_flags(struct cli *cli)
 static pbnn_status print_design(struct cli *cli, const pbnn_netlist *netlist, json_t **report)
 {
     char *text;
-    CLI_TRY(pbnn_netlist_text(netlist, chosen_format(cli), &text, cli->err));
+    CLI_TRY(pbnn_netlist_to_text(netlist, chosen_format(cli), &text, cli->err));
     if (cli->json)
         cli_json_set(report, "text", json_string(text));
     else

@@ -24,8 +24,8 @@ int bind_logic(lua_State *L)
     logic = bind_finish(L, psoann_logic_job(logic), SETTINGS);
     BIND_NEW(L, &bind_netlist_kind, pbnn_netlist, psoann_logic_take_netlist, logic);
     bind_push_notes(L, -1);
-    bind_set_flag(L, "exhaustive", psoann_logic_exhaustive(logic));
-    bind_set_count(L, "vectors", psoann_logic_vectors(logic));
+    bind_set_flag(L, "exhaustive", psoann_logic_is_exhaustive(logic));
+    bind_set_count(L, "vectors", psoann_logic_vector_count(logic));
     bind_set_text(L, "report", psoann_logic_report(logic));
     lua_pop(L, 1);
     bind_release(L, LOGIC);

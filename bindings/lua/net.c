@@ -120,7 +120,7 @@ static int text(lua_State *L)
 {
     const pbnn_net *net = bind_self(L, &bind_net_kind, 2);
     const char *format = bind_string(L, 2, "the format");
-    return BIND_PUSH_TEXT(L, pbnn_net_text, net, format);
+    return BIND_PUSH_TEXT(L, pbnn_net_to_text, net, format);
 }
 
 static int save(lua_State *L)

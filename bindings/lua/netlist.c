@@ -122,7 +122,7 @@ static int text(lua_State *L)
 {
     const pbnn_netlist *netlist = bind_self(L, &bind_netlist_kind, 2);
     const char *format = bind_optional_string(L, 2, "the format");
-    return BIND_PUSH_TEXT(L, pbnn_netlist_text, netlist, format ? format : "verilog");
+    return BIND_PUSH_TEXT(L, pbnn_netlist_to_text, netlist, format ? format : "verilog");
 }
 
 static int save(lua_State *L)

@@ -8,11 +8,11 @@ static const struct bind_kind kind;
 static void describe(lua_State *L, void *swarm)
 {
     double cost;
-    bind_set_count(L, "particles", psoann_swarm_particles(swarm));
-    bind_set_count(L, "dimensions", psoann_swarm_dimensions(swarm));
+    bind_set_count(L, "particles", psoann_swarm_particle_count(swarm));
+    bind_set_count(L, "dimensions", psoann_swarm_dimension_count(swarm));
     bind_set_count(L, "iterations", psoann_swarm_iterations(swarm));
     bind_set_count(L, "evaluations",
-                   psoann_swarm_iterations(swarm) * psoann_swarm_particles(swarm));
+                   psoann_swarm_iterations(swarm) * psoann_swarm_particle_count(swarm));
     bind_set_text(L, "stop", pbnn_stop_reason_text(psoann_swarm_stop_reason(swarm)));
     bind_set_flag(L, "running", psoann_swarm_stop_reason(swarm) == PBNN_RUNNING);
     if (psoann_swarm_best(swarm, NULL, &cost, NULL) == PBNN_OK)
@@ -22,10 +22,10 @@ static void describe(lua_State *L, void *swarm)
 static int get_position(lua_State *L)
 {
     const psoann_swarm *swarm = bind_object(L, BIND_SELF, &kind);
-    int32_t *position = bind_buffer(L, psoann_swarm_dimensions(swarm), sizeof *position);
+    int32_t *position = bind_buffer(L, psoann_swarm_dimension_count(swarm), sizeof *position);
     if (psoann_swarm_best(swarm, position, NULL, NULL) != PBNN_OK)
         return 0;
-    bind_push_int32s(L, position, psoann_swarm_dimensions(swarm));
+    bind_push_int32s(L, position, psoann_swarm_dimension_count(swarm));
     return 1;
 }
 
@@ -56,10 +56,10 @@ static int give_costs(lua_State *L, const double *costs, size_t count)
 static int ask(lua_State *L)
 {
     psoann_swarm *swarm = bind_self(L, &kind, 1);
-    size_t dimensions = psoann_swarm_dimensions(swarm);
-    const int32_t *positions = push_positions(L, psoann_swarm_particles(swarm) * dimensions);
-    bind_push_list(L, psoann_swarm_particles(swarm));
-    for (size_t i = 0; i < psoann_swarm_particles(swarm); i++) {
+    size_t dimensions = psoann_swarm_dimension_count(swarm);
+    const int32_t *positions = push_positions(L, psoann_swarm_particle_count(swarm) * dimensions);
+    bind_push_list(L, psoann_swarm_particle_count(swarm));
+    for (size_t i = 0; i < psoann_swarm_particle_count(swarm); i++) {
         bind_push_int32s(L, positions + i * dimensions, dimensions);
         bind_store(L, i);
     }
@@ -83,7 +83,8 @@ static int iterate(lua_State *L)
 {
     const struct bind_handle *handle = lua_touserdata(L, BIND_SELF);
     psoann_swarm *swarm = bind_self(L, &kind, 2);
-    size_t count = psoann_swarm_particles(swarm), dimensions = psoann_swarm_dimensions(swarm);
+    size_t count = psoann_swarm_particle_count(swarm),
+           dimensions = psoann_swarm_dimension_count(swarm);
     double *costs = bind_buffer(L, count, sizeof *costs);
     const int32_t *positions = push_positions(L, count * dimensions);
     for (size_t i = 0; i < count; i++) {

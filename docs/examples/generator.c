@@ -20,7 +20,7 @@ int main(void)
                  pbnn_options_set_int(options, "dead_time", 2, err) ||
                  psoann_generator_new(waveform, options, &generator, err) ||
                  psoann_generator_netlist(generator, &netlist, err) ||
-                 pbnn_netlist_text(netlist, "verilog", &verilog, err);
+                 pbnn_netlist_to_text(netlist, "verilog", &verilog, err);
     if (failed)
         fprintf(stderr, "%s\n", pbnn_error_message(err));
     else

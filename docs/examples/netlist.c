@@ -34,7 +34,7 @@ int main(void)
         status = pbnn_netlist_new("strobe_source", &design, err);
     if (status == PBNN_OK) {
         build(design, net); /* any failure in it is reported by the next call */
-        status = pbnn_netlist_text(design, "verilog", &verilog, err);
+        status = pbnn_netlist_to_text(design, "verilog", &verilog, err);
     }
     if (status == PBNN_OK)
         fputs(verilog, stdout);

@@ -72,10 +72,11 @@ PBNN_API pbnn_status pbnn_net_load(const char *path, pbnn_net **net, pbnn_error 
  *               the graph of all states, for up to 16 free cells.
  * @retval PBNN_ELIMIT The text would be too large.
  */
-PBNN_API pbnn_status pbnn_net_text(const pbnn_net *net, const char *format, char **text,
-                                   pbnn_error *err);
+PBNN_API pbnn_status pbnn_net_to_text(const pbnn_net *net, const char *format, char **text,
+                                      pbnn_error *err);
 
-/** Like pbnn_net_text(), to a file that is replaced atomically. A NULL format is the extension. */
+/** Like pbnn_net_to_text(), to a file that is replaced atomically. A NULL format is the extension.
+ */
 PBNN_API pbnn_status pbnn_net_save(const pbnn_net *net, const char *format, const char *path,
                                    pbnn_error *err);
 

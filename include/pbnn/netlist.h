@@ -34,7 +34,7 @@ typedef uint32_t pbnn_signal;
 /** The constant 1, in every netlist. */
 #define PBNN_HIGH 1U
 /** An expected output that a test vector does not check. */
-#define PBNN_UNCHECKED 2U
+#define PBNN_DONT_CARE 2U
 
 /** @name Lifetime and description
  * @{ */
@@ -204,7 +204,7 @@ PBNN_API void pbnn_netlist_inline(pbnn_netlist *netlist, const pbnn_netlist *mod
  * outputs. The first starts from power-up.
  *
  * @param inputs  A row for each vector, with a byte for each input bit: 0 or 1.
- * @param outputs A row for each vector, with a byte for each output bit: 0, 1 or ::PBNN_UNCHECKED.
+ * @param outputs A row for each vector, with a byte for each output bit: 0, 1 or ::PBNN_DONT_CARE.
  */
 PBNN_API void pbnn_netlist_expect(pbnn_netlist *netlist, size_t count, const uint8_t *inputs,
                                   const uint8_t *outputs);
@@ -250,13 +250,14 @@ PBNN_API pbnn_status pbnn_netlist_cost(const pbnn_netlist *netlist, uint64_t *ga
  *                  self-checking Verilog made of the test vectors, of which there must be some.
  * @param[out] text Ends in a zero byte. Free it with pbnn_free().
  */
-PBNN_API pbnn_status pbnn_netlist_text(const pbnn_netlist *netlist, const char *format, char **text,
-                                       pbnn_error *err);
+PBNN_API pbnn_status pbnn_netlist_to_text(const pbnn_netlist *netlist, const char *format,
+                                          char **text, pbnn_error *err);
 
 /**
  * Write the netlist to a file, which is replaced atomically.
  *
- * @param format As for pbnn_netlist_text(), or NULL to go by the extension of @p path: `.v`, `.sv`,
+ * @param format As for pbnn_netlist_to_text(), or NULL to go by the extension of @p path: `.v`,
+ * `.sv`,
  *               `.blif`, `.dot` or `.gv`.
  */
 PBNN_API pbnn_status pbnn_netlist_save(const pbnn_netlist *netlist, const char *format,

@@ -62,10 +62,10 @@ PSOANN_API pbnn_status psoann_logic_take_netlist(psoann_logic *logic, pbnn_netli
                                                  pbnn_error *err);
 
 /** 1 if the check covers every input, and so is a proof; 0 if it covers a sample. */
-PSOANN_API int32_t psoann_logic_exhaustive(const psoann_logic *logic);
+PSOANN_API int32_t psoann_logic_is_exhaustive(const psoann_logic *logic);
 
 /** The number of input vectors on which the whole netlist is checked. */
-PSOANN_API uint64_t psoann_logic_vectors(const psoann_logic *logic);
+PSOANN_API uint64_t psoann_logic_vector_count(const psoann_logic *logic);
 
 /** What was checked, in words, as the module's comment has it. "" until the job is done. */
 PSOANN_API const char *psoann_logic_report(const psoann_logic *logic);

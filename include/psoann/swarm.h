@@ -42,10 +42,10 @@ PSOANN_API pbnn_status psoann_swarm_new(size_t dimensions, const int32_t *low, c
 PSOANN_API void psoann_swarm_free(psoann_swarm *swarm);
 
 /** The number of particles. */
-PSOANN_API size_t psoann_swarm_particles(const psoann_swarm *swarm);
+PSOANN_API size_t psoann_swarm_particle_count(const psoann_swarm *swarm);
 
 /** The number of dimensions. */
-PSOANN_API size_t psoann_swarm_dimensions(const psoann_swarm *swarm);
+PSOANN_API size_t psoann_swarm_dimension_count(const psoann_swarm *swarm);
 
 /**
  * The positions to evaluate next. They stay the same until psoann_swarm_tell().

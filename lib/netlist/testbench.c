@@ -104,7 +104,7 @@ static void write_vector(struct text *out, const pbnn_netlist *netlist, size_t i
     }
     write_row(out, netlist->outputs.count, outputs, 1);
     pbnni_text_put(out, ", ");
-    write_row(out, netlist->outputs.count, outputs, PBNN_UNCHECKED);
+    write_row(out, netlist->outputs.count, outputs, PBNN_DONT_CARE);
     pbnni_text_put(out, ");\n");
 }
 

@@ -28,7 +28,7 @@ static void append_vectors(pbnn_netlist *netlist, size_t count, const uint8_t *i
         return;
     for (size_t row = 0; row < count; row++) {
         append_row(netlist, inputs, row, netlist->inputs.count, 1);
-        append_row(netlist, outputs, row, netlist->outputs.count, PBNN_UNCHECKED);
+        append_row(netlist, outputs, row, netlist->outputs.count, PBNN_DONT_CARE);
     }
     netlist->vector_count += count;
 }

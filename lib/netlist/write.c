@@ -27,8 +27,8 @@ const char *pbnn_netlist_format_of(const char *path)
     return NULL;
 }
 
-pbnn_status pbnn_netlist_text(const pbnn_netlist *netlist, const char *format, char **text,
-                              pbnn_error *err)
+pbnn_status pbnn_netlist_to_text(const pbnn_netlist *netlist, const char *format, char **text,
+                                 pbnn_error *err)
 {
     TRY(pbnn_netlist_status(netlist, err));
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
@@ -55,7 +55,7 @@ pbnn_status pbnn_netlist_save(const pbnn_netlist *netlist, const char *format, c
                           "%s: end the name in .v, .sv, .blif, .dot or .gv, or give the format",
                           path);
     char *text = NULL;
-    TRY(pbnn_netlist_text(netlist, format, &text, err));
+    TRY(pbnn_netlist_to_text(netlist, format, &text, err));
     pbnn_status status = pbnni_file_write(path, text, strlen(text), err);
     free(text);
     return status;

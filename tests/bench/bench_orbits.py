@@ -1,4 +1,4 @@
-"""Exact analysis beside BoolNet and the plain program. Whole processes, on one thread unless said."""
+"""Exact analysis beside BoolNet and the plain program, as whole processes."""
 
 import random
 import shutil

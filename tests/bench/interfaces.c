@@ -196,7 +196,7 @@ static void write_verilog(struct bench *b, pbnn_netlist *netlist)
 {
     char *text;
     pbnn_netlist_set_name(netlist, "top");
-    must(pbnn_netlist_text(netlist, "verilog", &text, err));
+    must(pbnn_netlist_to_text(netlist, "verilog", &text, err));
     say(b, strlen(text));
     pbnn_free(text);
     pbnn_netlist_free(netlist);

@@ -68,7 +68,7 @@ static pbnn_status network(const char *name, const char *text, size_t size, pbnn
     pbnn_net *net;
     char *saved = NULL;
     TRY(pbnn_net_parse(text, size, &net, err));
-    if (pbnn_net_cells(net) <= SMALL && pbnn_net_text(net, "json", &saved, err) == PBNN_OK)
+    if (pbnn_net_cells(net) <= SMALL && pbnn_net_to_text(net, "json", &saved, err) == PBNN_OK)
         require_same_steps(net, saved, err);
     pbnn_free(saved);
     pbnn_net_free(net);
@@ -99,7 +99,7 @@ static void write_netlist(pbnn_status status, pbnn_netlist *netlist, pbnn_error 
 {
     char *verilog = NULL;
     require(status != PBNN_EINTERNAL, err);
-    require(!netlist || pbnn_netlist_text(netlist, "verilog", &verilog, err) == PBNN_OK, err);
+    require(!netlist || pbnn_netlist_to_text(netlist, "verilog", &verilog, err) == PBNN_OK, err);
     pbnn_free(verilog);
     pbnn_netlist_free(netlist);
 }

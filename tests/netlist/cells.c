@@ -46,7 +46,7 @@ TEST(equal_modules_share_a_definition_and_different_ones_do_not)
         pbnn_netlist_free(part);
     }
     char *text;
-    OK(pbnn_netlist_text(top, "verilog", &text, test_err));
+    OK(pbnn_netlist_to_text(top, "verilog", &text, test_err));
     ck_assert(strstr(text, "module top_wrapper_2 ") && strstr(text, "module top_random_2 "));
     ck_assert(!strstr(text, "top_wrapper_3") && !strstr(text, "top_random_3"));
     pbnn_free(text);

@@ -84,7 +84,7 @@ TEST(the_first_failure_sticks)
     char *text;
     pbnn_simulator *simulator;
     FAILS(pbnn_netlist_status(netlist, test_err), PBNN_EINVAL, "does not belong");
-    FAILS(pbnn_netlist_text(netlist, "dot", &text, test_err), PBNN_EINVAL, "does not belong");
+    FAILS(pbnn_netlist_to_text(netlist, "dot", &text, test_err), PBNN_EINVAL, "does not belong");
     FAILS(pbnn_simulator_new(netlist, &simulator, test_err), PBNN_EINVAL, "does not belong");
     FAILS(pbnn_netlist_cost(netlist, NULL, NULL, NULL, test_err), PBNN_EINVAL, "does not belong");
     pbnn_netlist_free(netlist);

@@ -59,7 +59,7 @@ TEST(verification_follows_the_clock_and_names_the_first_wrong_vector)
     FAILS(pbnn_netlist_verify(counter, test_err), PBNN_ESTATE, "no test vectors");
     pbnn_netlist_expect_power_up(counter, (uint8_t[]){1, 0, 1});
     pbnn_netlist_expect(counter, 3, (uint8_t[]){0, 1, 0, 0, 1, 1},
-                        (uint8_t[]){0, 1, 1, PBNN_UNCHECKED, 1, 1, 1, 0, 1});
+                        (uint8_t[]){0, 1, 1, PBNN_DONT_CARE, 1, 1, 1, 0, 1});
     OK(pbnn_netlist_verify(counter, test_err));
     pbnn_netlist_expect(counter, 1, (uint8_t[]){0, 1}, (uint8_t[]){0, 0, 1});
     FAILS(pbnn_netlist_verify(counter, test_err), PBNN_EINTERNAL, "vector 5, output bit 1");

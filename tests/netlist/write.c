@@ -35,7 +35,7 @@ static pbnn_status use_everything(void *format)
     pbnn_netlist *pair;
     char *text = NULL;
     TRY(make_pair(&pair));
-    pbnn_status status = pbnn_netlist_text(pair, format, &text, test_err);
+    pbnn_status status = pbnn_netlist_to_text(pair, format, &text, test_err);
     if (status == PBNN_OK)
         status = pbnn_netlist_verify(pair, test_err);
     if (status == PBNN_OK)
@@ -58,7 +58,7 @@ LOOP_TEST(a_file_holds_the_same_bytes_as_memory_every_time, COUNT_OF(formats))
     size_t size;
     OK(make_pair(&pair));
     OK(make_pair(&again));
-    OK(pbnn_netlist_text(pair, formats[_i], &text, test_err));
+    OK(pbnn_netlist_to_text(pair, formats[_i], &text, test_err));
     OK(pbnn_netlist_save(again, _i == 3 ? formats[_i] : NULL, test_path(names[_i]), test_err));
     OK(pbnni_file_read(test_path(names[_i]), 1 << 20, &saved, &size, test_err));
     REQUIRE(strcmp(text, saved) == 0, "%s differs", formats[_i]);
@@ -73,9 +73,10 @@ TEST(unknown_formats_and_a_testbench_of_nothing_are_refused)
     pbnn_netlist *counter;
     char *text;
     OK(design_counter(&counter));
-    FAILS(pbnn_netlist_text(counter, "vhdl", &text, test_err), PBNN_EINVAL, "use verilog, blif");
+    FAILS(pbnn_netlist_to_text(counter, "vhdl", &text, test_err), PBNN_EINVAL, "use verilog, blif");
     FAILS(pbnn_netlist_save(counter, NULL, test_path("a.vhd"), test_err), PBNN_EINVAL, "end the");
-    FAILS(pbnn_netlist_text(counter, "testbench", &text, test_err), PBNN_ESTATE, "no test vectors");
+    FAILS(pbnn_netlist_to_text(counter, "testbench", &text, test_err), PBNN_ESTATE,
+          "no test vectors");
     pbnn_netlist_free(counter);
 }
 
@@ -95,7 +96,7 @@ TEST(words_are_written_as_literals_and_parts_of_vectors)
     x[5] = pbnn_netlist_not(top, x[5]);
     pbnn_netlist_instance(top, "part", part, x, &y);
     pbnn_netlist_output(top, "y", pbnn_netlist_wire(top, "carry", y));
-    OK(pbnn_netlist_text(top, "verilog", &text, test_err));
+    OK(pbnn_netlist_to_text(top, "verilog", &text, test_err));
     ck_assert_msg(strstr(text, "(.x({~b[2], b[1:0], a[2], 2'b10}), .y(carry));"), "%s", text);
     pbnn_free(text);
     pbnn_netlist_free(top);
@@ -111,7 +112,7 @@ TEST(a_legal_name_is_kept_even_if_an_earlier_one_maps_to_it)
                 plain = pbnn_netlist_input(netlist, "a_b");
     pbnn_netlist_output(netlist, "p53-active",
                         pbnn_netlist_and(netlist, blank, pbnn_netlist_not(netlist, plain)));
-    OK(pbnn_netlist_text(netlist, "verilog", &text, test_err));
+    OK(pbnn_netlist_to_text(netlist, "verilog", &text, test_err));
     ck_assert_msg(strstr(text, "module \\table  (\n    // a b\n    input  wire a_b_2,\n"), "%s",
                   text);
     ck_assert_msg(strstr(text, "assign \\p53-active  = a_b_2 & ~a_b;"), "%s", text);

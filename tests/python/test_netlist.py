@@ -66,7 +66,7 @@ def test_registers_vectors_and_files(tmp_path):
     state = simulator.tick([[0], [1]], simulator.power_up(2))
     assert numbers(simulator.eval([[0], [0]], state)).tolist() == [1, 2]
     n.expect_power_up([1, 0])
-    n.expect([[1], [1]], [[0, 1], [1, pbnn.UNCHECKED]])
+    n.expect([[1], [1]], [[0, 1], [1, pbnn.DONT_CARE]])
     n.verify()
     assert (n.vector_count, n.cost().registers) == (3, 2)
     n.set_vcd("waves.vcd")

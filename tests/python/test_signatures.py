@@ -116,8 +116,8 @@ def test_constants_match(headers):
         return tuple(name.split("_")[-1].lower() for name in members(enumeration).values())
 
     assert (value("PBNN_LOW"), value("PBNN_HIGH")) == (pbnn.LOW, pbnn.HIGH)
-    assert (value("PBNN_UNCHECKED"), value("PSOANN_DONT_CARE")) == (
-        pbnn.UNCHECKED,
+    assert (value("PBNN_DONT_CARE"), value("PSOANN_DONT_CARE")) == (
+        pbnn.DONT_CARE,
         psoann.DONT_CARE,
     )
     assert words("pbnn_option_kind") == _options.KINDS

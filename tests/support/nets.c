@@ -46,7 +46,7 @@ pbnn_net *test_net_from_text(const char *text)
 pbnn_net *test_net_as_graph(const struct test_net *net)
 {
     char *text = NULL;
-    OK(pbnn_net_text(net->net, "bnet", &text, test_err));
+    OK(pbnn_net_to_text(net->net, "bnet", &text, test_err));
     pbnn_net *graph = test_net_from_text(text);
     pbnn_free(text);
     return graph;

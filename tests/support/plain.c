@@ -43,7 +43,7 @@ uint32_t *plain_successors(unsigned cells, const uint8_t *rules, const uint32_t 
     for (uint32_t first = 0; first < count; first += RUN) {
         uint32_t end = count - first < RUN ? count : first + RUN;
         for (uint32_t x = first; x < end; x++) {
-            uint32_t left = x << 1 | x >> (cells - 1), right = x >> 1 | x << (cells - 1), y = 0;
+            uint32_t left = x << 1 | (x << 1) >> cells, right = x >> 1 | (x << cells) >> 1, y = 0;
             for (unsigned k = 0; k < 8; k++)
                 y |= sets[k] & (k & 4 ? left : ~left) & (k & 2 ? x : ~x) & (k & 1 ? right : ~right);
             next[x] = y;

@@ -19,7 +19,7 @@ pbnn_status cli_export_net(struct cli *cli, const pbnn_net *net)
                    : PBNN_OK;
     }
     char *text;
-    CLI_TRY(pbnn_net_text(net, format ? format : "json", &text, cli->err));
+    CLI_TRY(pbnn_net_to_text(net, format ? format : "json", &text, cli->err));
     pbnn_status status = PBNN_OK;
     if (cli->json && text[0] != '{')
         status = cli_print_json(cli, json_pack("{ss}", "text", text));

@@ -12,8 +12,9 @@ static pbnn_status write_logic(struct cli *cli, psoann_logic *logic, json_t *rep
     else if (status == PBNN_OK)
         status = psoann_logic_take_netlist(logic, &netlist, cli->err);
     if (netlist) {
-        cli_json_set(&report, "exhaustive", json_boolean(psoann_logic_exhaustive(logic)));
-        cli_json_set(&report, "vectors", json_integer((json_int_t)psoann_logic_vectors(logic)));
+        cli_json_set(&report, "exhaustive", json_boolean(psoann_logic_is_exhaustive(logic)));
+        cli_json_set(&report, "vectors",
+                     json_integer((json_int_t)psoann_logic_vector_count(logic)));
         cli_json_set(&report, "report", json_string(psoann_logic_report(logic)));
         status = cli_write_netlist(cli, netlist, json_incref(report), psoann_logic_report(logic));
     }

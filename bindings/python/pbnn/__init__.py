@@ -29,7 +29,7 @@ from pbnn._errors import (
 )
 from pbnn._job import Interrupted, Job, Progress, Result, ShardedJob, Task
 from pbnn._merge import merge
-from pbnn._netlist import HIGH, LOW, UNCHECKED, Cost, Netlist
+from pbnn._netlist import DONT_CARE, HIGH, LOW, Cost, Netlist
 from pbnn._network import Network
 from pbnn._options import Option, instruction_sets, options
 from pbnn._perm import canonical, cn_rule, equivalent, rule_cn, shift
@@ -47,13 +47,13 @@ MAX_CENSUS_CELLS: int = _c.census_max_cells()
 MAX_SEARCH_CELLS: int = _c.search_max_cells()
 
 __all__ = [
+    "DONT_CARE",
     "HIGH",
     "LOW",
     "MAX_ANALYSIS_CELLS",
     "MAX_CELLS",
     "MAX_CENSUS_CELLS",
     "MAX_SEARCH_CELLS",
-    "UNCHECKED",
     "Analysis",
     "AnalysisJob",
     "ArgumentError",

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 LOW = 0
 HIGH = 1
-UNCHECKED = 2
+DONT_CARE = 2
 
 Signals = NDArray[np.uint32]
 # The name of a C function that changed a netlist, with its other arguments.
@@ -272,7 +272,7 @@ class Netlist:
         return row.copy()
 
     def expect(self, inputs: ArrayLike, outputs: ArrayLike) -> None:
-        """Append test vectors, a row each. An output may be `pbnn.UNCHECKED`."""
+        """Append test vectors, a row each. An output may be `pbnn.DONT_CARE`."""
         with self._lock:
             given = convert.rows(inputs, c.netlist_input_count(self._handle), "inputs")
             wanted = convert.rows(outputs, c.netlist_output_count(self._handle), "outputs")
@@ -308,7 +308,7 @@ class Netlist:
 
     def text(self, format: str = "verilog") -> str:
         """The design as "verilog", "blif" or "dot", or its self-checking "testbench"."""
-        return str(self._ask(c.netlist_text, text(format)))
+        return str(self._ask(c.netlist_to_text, text(format)))
 
     def save(self, path: convert.Path, format: str | None = None) -> None:
         """Write `text` to a file, atomically. By default the extension gives the format."""

@@ -99,7 +99,7 @@ class Network:
 
     def text(self, format: str = "json") -> str:
         """The network as "json" or "bnet", or the graph of its states as "dot"."""
-        return str(c.net_text(self._handle, convert.text(format)))
+        return str(c.net_to_text(self._handle, convert.text(format)))
 
     def save(self, path: convert.Path, format: str | None = None) -> None:
         """Write `text` to a file, atomically. By default the extension gives the format."""

@@ -41,8 +41,8 @@ class LogicJob(pbnn.Job[Logic]):
     def _read(self) -> Logic:
         if self._logic is None:
             logic: Logic = Logic._adopt(c.logic_take_netlist(self._handle), self._origin)
-            logic.exhaustive = bool(c.logic_exhaustive(self._handle))
-            logic.checked_vectors = c.logic_vectors(self._handle)
+            logic.exhaustive = bool(c.logic_is_exhaustive(self._handle))
+            logic.checked_vectors = c.logic_vector_count(self._handle)
             logic.report = c.logic_report(self._handle).decode()
             self._logic = logic
         return self._logic

@@ -47,8 +47,8 @@ class Swarm:
         settings = _options.build(c.swarm_options_new, options)
         self._handle = c.swarm_new(len(lows), lows, highs, settings)
         self._lock = threading.RLock()
-        self.particles: int = c.swarm_particles(self._handle)
-        self.dimensions: int = c.swarm_dimensions(self._handle)
+        self.particles: int = c.swarm_particle_count(self._handle)
+        self.dimensions: int = c.swarm_dimension_count(self._handle)
 
     def ask(self) -> Positions:
         """The positions to evaluate, a row for each particle. They stay until `tell`."""

@@ -76,7 +76,7 @@ void pbnni_ring_permute(const pbnn_net *net, const uint64_t *hidden, uint64_t *n
 static inline uint64_t pbnni_ring_step(const pbnn_net *net, uint64_t state)
 {
     size_t cells = net->cells;
-    uint64_t unrolled = state >> (cells - 1) | state << 1 | state << (cells + 1), next = 0;
+    uint64_t unrolled = (state << 1) >> cells | state << 1 | state << (cells + 1), next = 0;
     for (size_t window = 0; window * WINDOW_CELLS < cells; window++, unrolled >>= WINDOW_CELLS)
         next |= net->ring.windows[window][unrolled % WINDOW_VALUES];
     return next;

@@ -46,7 +46,7 @@ static pbnn_status write_bnet(const pbnn_net *net, char **text, pbnn_error *err)
     return status;
 }
 
-pbnn_status pbnn_net_text(const pbnn_net *net, const char *format, char **text, pbnn_error *err)
+pbnn_status pbnn_net_to_text(const pbnn_net *net, const char *format, char **text, pbnn_error *err)
 {
     struct span name = {format, strlen(format)};
     if (pbnni_span_is(name, "bnet"))
@@ -69,7 +69,7 @@ pbnn_status pbnn_net_save(const pbnn_net *net, const char *format, const char *p
     if (!format && (!dot || strchr(dot, '/')))
         return pbnni_fail(err, PBNN_EINVAL, "%s must end in .json, .bnet or .dot", path);
     char *text;
-    TRY(pbnn_net_text(net, format ? format : dot + 1, &text, err));
+    TRY(pbnn_net_to_text(net, format ? format : dot + 1, &text, err));
     pbnn_status status = pbnni_file_write(path, text, strlen(text), err);
     free(text);
     return status;

@@ -33,7 +33,7 @@ static pbnn_status put_ring(json_t *root, const pbnn_net *net, pbnn_error *err)
 static pbnn_status put_graph(json_t *root, const pbnn_net *net, pbnn_error *err)
 {
     char *text;
-    TRY(pbnn_net_text(net, "bnet", &text, err));
+    TRY(pbnn_net_to_text(net, "bnet", &text, err));
     bool done = put(root, "bnet", json_string(text));
     free(text);
     json_t *fixed = json_array();

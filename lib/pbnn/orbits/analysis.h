@@ -50,7 +50,7 @@ struct pbnn_analysis {
 
 /* classify.c */
 
-pbnn_status pbnni_classify_step(void *analysis, pbnn_job *job, pbnn_error *err);
+pbnn_status pbnni_classify_step(void *state, pbnn_job *job, pbnn_error *err);
 
 /* Frees all that the results do not need. */
 void pbnni_classify_release(pbnn_analysis *analysis);

@@ -347,12 +347,12 @@ pbnn_status psoann_logic_take_netlist(psoann_logic *logic, pbnn_netlist **netlis
     return PBNN_OK;
 }
 
-int32_t psoann_logic_exhaustive(const psoann_logic *logic)
+int32_t psoann_logic_is_exhaustive(const psoann_logic *logic)
 {
     return logic->vectors.exhaustive;
 }
 
-uint64_t psoann_logic_vectors(const psoann_logic *logic)
+uint64_t psoann_logic_vector_count(const psoann_logic *logic)
 {
     return logic->vectors.count;
 }

@@ -64,12 +64,12 @@ pbnn_status psoann_swarm_new(size_t dimensions, const int32_t *low, const int32_
     return status;
 }
 
-size_t psoann_swarm_particles(const psoann_swarm *swarm)
+size_t psoann_swarm_particle_count(const psoann_swarm *swarm)
 {
     return swarm->particles;
 }
 
-size_t psoann_swarm_dimensions(const psoann_swarm *swarm)
+size_t psoann_swarm_dimension_count(const psoann_swarm *swarm)
 {
     return swarm->dimensions;
 }

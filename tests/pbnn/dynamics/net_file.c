@@ -17,7 +17,7 @@ static pbnn_status load_and_write(void *original)
     pbnn_net *net;
     char *text = NULL;
     TRY(pbnn_net_parse(original, strlen(original), &net, test_err));
-    pbnn_status status = pbnn_net_text(net, "json", &text, test_err);
+    pbnn_status status = pbnn_net_to_text(net, "json", &text, test_err);
     REQUIRE(!text || !strcmp(text, original), "wrote %s", text);
     pbnn_free(text);
     pbnn_net_free(net);
@@ -65,10 +65,10 @@ TEST(the_state_graph_fills_periodic_states_and_has_a_limit)
     pbnn_net *net = test_net_from_text("a, 1\nb, a");
     struct test_net large = test_net_new(NULL, 17, 30);
     char *text = NULL;
-    OK(pbnn_net_text(net, "dot", &text, test_err));
+    OK(pbnn_net_to_text(net, "dot", &text, test_err));
     ck_assert(strstr(text, "s2 [label=\"01\"]; s2 -> s1;"));
     ck_assert(strstr(text, "s3 [label=\"11\", style=filled]; s3 -> s3;"));
-    FAILS(pbnn_net_text(large.net, "dot", &text, test_err), PBNN_ELIMIT, "16 free cells");
+    FAILS(pbnn_net_to_text(large.net, "dot", &text, test_err), PBNN_ELIMIT, "16 free cells");
     pbnn_free(text);
     pbnn_net_free(net);
     pbnn_net_free(large.net);

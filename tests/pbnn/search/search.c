@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 static const struct {
-    size_t cells;
+    unsigned cells;
     uint32_t rule;
     const char *settings;
     unsigned evaluations;
@@ -107,7 +107,8 @@ TEST(results_are_distinct_ranked_and_counted)
     for (size_t i = 0; i < finds.count; i++) {
         for (size_t j = 0; j < i; j++)
             REQUIRE(finds.periods[j] >= finds.periods[i] &&
-                        memcmp(finds.perms + 11 * i, finds.perms + 11 * j, 11 * sizeof(uint32_t)),
+                        memcmp(finds.perms + 11 * i, finds.perms + 11 * j, 11 * sizeof(uint32_t)) !=
+                            0,
                     "GBPOs %zu and %zu", j, i);
         for (size_t bin = 0; bin < pbnn_search_period_count(search); bin++)
             counts[bin] -= periods[bin] == finds.periods[i] && finds.generations[i] <= GENERATION;

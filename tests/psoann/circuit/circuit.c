@@ -210,7 +210,7 @@ TEST(the_parts_of_a_wide_circuit_are_proved_alone)
     OK(psoann_logic_from_circuit(circuit, NULL, &logic, test_err));
     psoann_circuit_free(circuit);
     OK(pbnn_job_run(psoann_logic_job(logic), test_err));
-    ck_assert(!psoann_logic_exhaustive(logic));
+    ck_assert(!psoann_logic_is_exhaustive(logic));
     ck_assert_ptr_nonnull(strstr(psoann_logic_report(logic), "all of their inputs: 1 of 1."));
     pbnn_netlist *netlist;
     OK(psoann_logic_take_netlist(logic, &netlist, test_err));

@@ -42,8 +42,8 @@ LOOP_TEST(the_report_says_which_check_was_made, 2)
     OK(psoann_logic_take_netlist(logic, &netlist, test_err));
     FAILS(psoann_logic_take_netlist(logic, &netlist, test_err), PBNN_ESTATE, "taken already");
     const char *report = psoann_logic_report(logic);
-    ck_assert_int_eq(psoann_logic_exhaustive(logic), proved);
-    ck_assert_uint_eq(psoann_logic_vectors(logic), proved ? 1 << 24 : 16384);
+    ck_assert_int_eq(psoann_logic_is_exhaustive(logic), proved);
+    ck_assert_uint_eq(psoann_logic_vector_count(logic), proved ? 1 << 24 : 16384);
     ck_assert_ptr_nonnull(strstr(report, proved ? "all 16777216 inputs" : "not a proof"));
     ck_assert_int_eq(strstr(report, "random inputs each: 3.") != NULL, !proved);
     ck_assert_ptr_nonnull(strstr(pbnn_netlist_comments(netlist), report));

@@ -98,7 +98,7 @@ uint64_t model_gates(const pbnn_netlist *netlist)
 bool model_says(const pbnn_netlist *netlist, const char *words)
 {
     char *text;
-    OK(pbnn_netlist_text(netlist, "verilog", &text, test_err));
+    OK(pbnn_netlist_to_text(netlist, "verilog", &text, test_err));
     bool found = strstr(text, words);
     pbnn_free(text);
     return found;

@@ -31,8 +31,8 @@ static pbnn_status launch(struct flight *flight, size_t dimensions, int32_t low,
         status = psoann_swarm_new(dimensions, lows, highs, options, &flight->swarm, test_err);
     pbnn_options_free(options);
     if (status == PBNN_OK) {
-        flight->particles = psoann_swarm_particles(flight->swarm);
-        flight->dimensions = psoann_swarm_dimensions(flight->swarm);
+        flight->particles = psoann_swarm_particle_count(flight->swarm);
+        flight->dimensions = psoann_swarm_dimension_count(flight->swarm);
     }
     return status;
 }
