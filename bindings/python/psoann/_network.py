@@ -205,7 +205,7 @@ class Network:
         return _check.read(c.network_check(self._handle, handle_of(table), settings), table._handle)
 
     def certify(self, table: Table) -> Network:
-        """A copy whose `exact` says whether the plain evaluator finds it right on every row."""
+        """A copy whose `exact` says whether a separate check finds it right on every row."""
         copy = c.network_copy(self._handle)
         c.network_certify(copy, handle_of(table))
         return self._adopt(copy)

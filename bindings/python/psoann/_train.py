@@ -30,7 +30,7 @@ class TradeOff(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Training(pbnn.Result):
-    """The best network that training found, checked on every row by the plain evaluator.
+    """The best network that training found, checked on every row.
 
     Attributes:
         mse: The share of (row, output) pairs that are wrong, of which there are `wrong_bits`.
