@@ -19,6 +19,8 @@ PKG_INSTALLDIR
 dnl The static libraries take the same objects as the shared ones, so each is compiled just once.
 AS_IF([test "$enable_shared" = yes], [COMPILE_ONCE=--tag=disable-static])
 AC_SUBST([COMPILE_ONCE])
+AS_IF([test "$enable_static" = yes], [PROGRAM_LDFLAGS=-static])
+AC_SUBST([PROGRAM_LDFLAGS])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
