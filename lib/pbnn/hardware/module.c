@@ -41,8 +41,8 @@ static void describe_reset(struct text *text, const pbnn_core *core)
         [RESET_GIVEN] = "It was given.",
         [RESET_ANALYSIS] = "It comes from an exact analysis of all states.",
         [RESET_TRAJECTORY] =
-            "The network is too large to analyse here, so the state was taken from "
-            "one trajectory, and may not be on the main orbit.",
+            ("The network is too large to analyse here, so the state was taken from "
+             "one trajectory, and may not be on the main orbit."),
     };
     pbnni_text_printf(text, "\nReset and power-up give the state %s, cell 1 first. %s",
                       core->reset_text, origins[core->origin]);
