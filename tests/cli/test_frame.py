@@ -1,6 +1,8 @@
 """What every command shares."""
 
+import os
 import re
+import subprocess
 
 import pytest
 
@@ -26,3 +28,14 @@ def test_every_command_has_help_and_refuses_an_unknown_option(program):
     for command in commands(program):
         assert "--json" in program.run(command, "--help").stdout
         assert "--frobnicate" in program.error(command, "--frobnicate")
+
+
+def test_the_readmes_commands_and_the_demo_run(source, build, tmp_path):
+    (tmp_path / "hdl").symlink_to(source / "hdl")
+    shown = re.search(r"```sh\n(.*?)```", (source / "README.md").read_text(), re.DOTALL)[1]
+    path = os.environ | {"PATH": f"{build}:{os.environ['PATH']}"}
+    settings = {"cwd": tmp_path, "env": path, "text": True}
+    assert "GBPO: yes" in subprocess.check_output(["sh", "-ec", shown], **settings)
+    assert "endmodule" in (tmp_path / "part2.v").read_text()
+    demo = subprocess.check_output(["sh", source / "docs/examples/demo.sh"], **settings)
+    assert all(str(period) in demo for period in (234, 302, 328))

@@ -16,7 +16,8 @@ static json_t *subject(const void *state)
 static json_t *periods_to_json(const struct histogram *histogram)
 {
     json_t *periods = json_object();
-    for (const struct bin *bin = histogram->bins; bin != histogram->bins + histogram->size; bin++) {
+    for (size_t i = 0; i < histogram->size; i++) {
+        const struct bin *bin = &histogram->bins[i];
         char key[KEY_SIZE];
         snprintf(key, sizeof key, "%" PRIu64, bin->period);
         if (json_object_set_new(periods, key, json_integer((json_int_t)bin->count)) != 0) {
