@@ -82,7 +82,7 @@ def connection_numbers():
         perm = shuffled(LARGE, cn)
         one, two = (analyze(*network(rule, perm), threads=count, repeats=3) for count in (1, 2))
         versus = "-"
-        if QUICK or (LONG and cn in (0, 1, 2)):
+        if QUICK or (LONG and rule == CN1):
             theirs = plain(rule, perm, one)
             versus = f"{duration(theirs.seconds)} ({ratio(theirs.seconds, one.seconds)})"
         speedup = f"{duration(two.seconds)} ({one.seconds / two.seconds:.2f}x)"
@@ -94,7 +94,11 @@ def large_sizes():
         ours = analyze(*network(CN1, shuffled(cells, 1)), threads=2, repeats=1)
         result = ours.json
         orbits, period = result["orbit_count"], result["orbits"][0]["period"]
-        yield cells, duration(ours.seconds), f"{ours.peak_mib:.0f} MiB", orbits, period
+        gain = "-"
+        if cells <= 37:
+            one = analyze(*network(CN1, shuffled(cells, 1)), repeats=1)
+            gain = f"{one.seconds / ours.seconds:.2f}x"
+        yield cells, duration(ours.seconds), gain, f"{ours.peak_mib:.0f} MiB", orbits, period
 
 
 def models(paths, has_boolnet, ratios):
@@ -126,7 +130,7 @@ def main():
     table(f"Other rules, N = {SIZE}", ["Rule", "pbnn", "Plain", "Ratio"], other_rules())
     header = ["CN", "One thread", "Memory", "Two threads", "Plain"]
     table(f"The eight CNs, N = {LARGE}", header, connection_numbers())
-    header = ["N", "Time", "Memory", "Orbits", "Period with the largest basin"]
+    header = ["N", "Time", "Over one thread", "Memory", "Orbits", "Period with the largest basin"]
     table("CN1 on two threads", header, large_sizes())
     if folder("MODELS"):
         ratios = []

@@ -17,7 +17,7 @@ enum {
 #define OPERATION_COST (11.0 / BLOCK_STATES)
 #define DISTINCT_COST (50.0 / BLOCK_STATES)
 #define LOOKUP_COST 4.0
-#define LOOKUP_COST_PER_DOUBLING 1.0 /* of the states, from CACHED_STATES on */
+#define LOOKUP_COST_PER_DOUBLING 2.0 /* of the states, from CACHED_STATES on */
 #define CACHED_STATES 1024.0
 #define RESOLVE_COST 600.0
 #define HEADROOM                                                                                   \
@@ -27,7 +27,7 @@ pbnn_status pbnni_planner_init(struct planner *planner, const struct source *sou
                                pbnn_error *err)
 {
     size_t cells = source->stepper->cells;
-    size_t count = (size_t)1 << MAX(LEAST_SAMPLE_BITS, MIN((cells + 1) / 2, MOST_SAMPLE_BITS));
+    size_t count = (size_t)1 << MAX(LEAST_SAMPLE_BITS, MIN(cells / 2, MOST_SAMPLE_BITS));
     *planner = (struct planner){
         .source = source,
         .states = pbnni_array(count, sizeof(uint64_t)),
