@@ -62,7 +62,7 @@ PBNN_API void pbnn_net_free(pbnn_net *net);
 /** Read a network from @p size bytes of JSON, if they start with `{`, or else of `.bnet` text. */
 PBNN_API pbnn_status pbnn_net_parse(const char *text, size_t size, pbnn_net **net, pbnn_error *err);
 
-/** Like pbnn_net_parse(), from a file of up to 256 MiB. */
+/** Like pbnn_net_parse(), from a file of up to 256 MiB. One named `.json` must be JSON. */
 PBNN_API pbnn_status pbnn_net_load(const char *path, pbnn_net **net, pbnn_error *err);
 
 /**

@@ -53,6 +53,7 @@ static pbnn_status load(const char *text)
 
 TEST(bad_files_name_the_file_and_the_key)
 {
+    FAILS(load("// a note\n" HEAD "}"), PBNN_EFORMAT, "line 1: invalid token");
     FAILS(load(HEAD "\"rule\": 30}"), PBNN_EFORMAT, "bad.json: \"perm\" is missing");
     FAILS(load(HEAD "\"rule\": 3.5, \"perm\": [1,2,3]}"), PBNN_EFORMAT, "\"rule\" must");
     FAILS(load(HEAD "\"rule\": 30, \"cn\": 1, \"perm\": [1,2,3]}"), PBNN_EFORMAT, "keep one");
