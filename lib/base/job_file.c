@@ -338,7 +338,7 @@ static pbnn_status resume(pbnn_job *job, const char *path, pbnn_error *err)
     TRY(pbnni_saved_read(path, &saved, err));
     pbnn_status status = resume_from(job, &saved, err);
     json_decref(saved.root);
-    return status == PBNN_OK ? status : pbnni_blame(err, status, path);
+    return pbnni_blame(err, status, path);
 }
 
 pbnn_status pbnni_job_attach(pbnn_job *job, const struct job_hooks *hooks,
@@ -361,5 +361,5 @@ pbnn_status pbnni_job_attach(pbnn_job *job, const struct job_hooks *hooks,
     if (!file->checkpoint)
         return pbnni_no_memory(err);
     pbnn_status status = resume(job, path, err);
-    return status == PBNN_OK ? status : pbnni_blame(err, status, "cannot resume");
+    return pbnni_blame(err, status, "cannot resume");
 }

@@ -30,7 +30,7 @@ static pbnn_status read_reset(pbnn_core *core, const char *text, pbnn_error *err
     pbnn_status status = pbnn_state_parse(core->net->cells, text, core->reset, err);
     if (status == PBNN_OK)
         status = pbnni_net_check_states(core->net, 1, core->reset, err);
-    return status == PBNN_OK ? PBNN_OK : pbnni_blame(err, status, "reset");
+    return pbnni_blame(err, status, "reset");
 }
 
 static pbnn_status check_self_start(const pbnn_core *core, pbnn_error *err)

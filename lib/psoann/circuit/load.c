@@ -283,5 +283,5 @@ pbnn_status psoann_circuit_load(const char *path, psoann_circuit **circuit, pbnn
     struct span folder = {path, slash ? (size_t)(slash - path) + 1 : 0};
     pbnn_status status = parse((struct span){text, size}, folder, circuit, err);
     free(text);
-    return status == PBNN_OK ? status : pbnni_blame(err, status, path);
+    return pbnni_blame(err, status, path);
 }

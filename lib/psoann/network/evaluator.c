@@ -178,15 +178,3 @@ void psoanni_evaluator_run(const struct evaluator *evaluator, uint32_t worker, s
         run_tile(evaluator, worker, MIN(words - word, TILE_WORDS), inputs + word, input_stride,
                  outputs + word, output_stride);
 }
-
-pbnn_status psoanni_network_eval_words(const psoann_network *network, const psoann_table *table,
-                                       size_t first, size_t count, uint64_t *outputs,
-                                       pbnn_error *err)
-{
-    struct evaluator *evaluator;
-    TRY(psoanni_evaluator_new(network, pbnni_simd_best(), 1, &evaluator, err));
-    psoanni_evaluator_run(evaluator, 0, count, table->input_bits + first, table->words, outputs,
-                          count);
-    psoanni_evaluator_free(evaluator);
-    return PBNN_OK;
-}

@@ -66,12 +66,4 @@ pbnn_status psoanni_names_from_json(const json_t *array, const char *key, struct
 pbnn_status psoanni_network_check_rows(const psoann_network *network, const psoann_table *table,
                                        uint64_t *wrong_bits, pbnn_error *err);
 
-/* The fast evaluator, on the table's column words [first, first + count); both are multiples of
- * TABLE_BLOCK_WORDS. Output k goes to `outputs[k * count]` onwards. Columns correspond by
- * position. Each call first spends O(parameters) on compiling the network; evaluator.h
- * has the compiled form. */
-pbnn_status psoanni_network_eval_words(const psoann_network *network, const psoann_table *table,
-                                       size_t first, size_t count, uint64_t *outputs,
-                                       pbnn_error *err);
-
 #endif
