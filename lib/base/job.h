@@ -55,6 +55,9 @@ struct saved_job {
 
 pbnn_status pbnni_shard_parse(const char *text, struct shard *shard, pbnn_error *err);
 
+/* Such an option is never saved, and may differ between a job's runs and between its shards. */
+bool pbnni_is_incidental(const char *name);
+
 /* Checks a saved job, checksum included. The caller releases `saved->root`. */
 pbnn_status pbnni_saved_parse(struct span content, struct saved_job *saved, pbnn_error *err);
 pbnn_status pbnni_saved_read(const char *path, struct saved_job *saved, pbnn_error *err);

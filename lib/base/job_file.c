@@ -1,8 +1,9 @@
 /* One job in one file: saving, checking and resuming. */
 #include "base/job.h"
 
+#include "base/capacity.h"
+#include "base/checksum.h"
 #include "base/file.h"
-#include "base/random.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -11,10 +12,7 @@
 #include <unistd.h>
 
 #define FORMAT "pbnn-job"
-#define FNV_BASIS UINT64_C(0xCBF29CE484222325)
-#define FNV_PRIME UINT64_C(0x100000001B3)
 #define MICROSECONDS 1e6
-#define MOST_FILE_BYTES (SIZE_MAX / 4)
 
 /* A fuzzer would never get past the checksum. */
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
@@ -25,7 +23,6 @@
 
 enum { FORMAT_VERSION = 1, NUMBER_SIZE = 24, VALUE_SIZE = 96 };
 
-/* Options that may differ between a checkpoint and its resumption, and between shards. */
 static const char *const incidental_options[] = {
     "threads",     "simd",       "memory",
     "list",        "top",        "time",
@@ -88,12 +85,12 @@ static bool read_decimal(const json_t *value, uint64_t *number)
     return json_is_string(value) && pbnni_span_integer(span_of(json_string_value(value)), number);
 }
 
-static bool is_setting(const pbnn_options *options, const char *name)
+bool pbnni_is_incidental(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(incidental_options); i++)
         if (!strcmp(name, incidental_options[i]))
-            return false;
-    return *pbnn_options_text(options, name) != '\0';
+            return true;
+    return false;
 }
 
 /* Values are spelt one way, however they were typed. */
@@ -115,42 +112,13 @@ static json_t *settings_of(const pbnn_options *options)
     json_t *settings = json_object();
     for (size_t i = 0; settings && i < pbnn_options_count(options); i++) {
         const char *name = pbnn_options_name(options, i);
-        if (is_setting(options, name) &&
+        if (!pbnni_is_incidental(name) && *pbnn_options_text(options, name) &&
             json_object_set_new(settings, name, setting_of(options, i)) != 0) {
             json_decref(settings);
             return NULL;
         }
     }
     return settings;
-}
-
-static uint64_t hash_bytes(const char *bytes, size_t length)
-{
-    uint64_t hash = FNV_BASIS;
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (uint8_t)bytes[i]) * FNV_PRIME;
-    return hash;
-}
-
-/*
- * Of the content, not of its layout or of the order of keys. It finds damage, not forgery. The
- * parser bounds the depth.
- */
-static uint64_t checksum(json_t *value)
-{
-    uint64_t sum = json_typeof(value);
-    size_t index;
-    const char *key;
-    json_t *item;
-    json_array_foreach (value, index, item)
-        sum = pbnni_mix(sum + checksum(item));
-    json_object_foreach (value, key, item)
-        sum += pbnni_mix(hash_bytes(key, strlen(key)) + checksum(item));
-    double real = json_real_value(value);
-    uint64_t real_bits;
-    memcpy(&real_bits, &real, sizeof real_bits);
-    uint64_t text = hash_bytes(json_string_value(value), json_string_length(value));
-    return pbnni_mix(pbnni_mix(sum + text) + (uint64_t)json_integer_value(value) + real_bits);
 }
 
 static json_t *heading_of(const pbnn_job *job)
@@ -173,11 +141,20 @@ static json_t *heading_of(const pbnn_job *job)
     return root;
 }
 
-static json_t *document_of(const pbnn_job *job)
+/* `records_sum` is NULL in a file with no records. */
+static uint64_t checksum_of(json_t *root, const uint64_t *records_sum)
+{
+    uint64_t sum = pbnni_sum_members(root);
+    if (records_sum)
+        sum = pbnni_sum_member(sum, RECORDS_KEY, pbnni_sum_seal(*records_sum));
+    return pbnni_sum_seal(sum);
+}
+
+static json_t *document_of(const pbnn_job *job, const uint64_t *records_sum)
 {
     json_t *root = heading_of(job), *state = job->file.hooks->save(job->state);
     if (json_object_update(root, state) != 0 ||
-        json_object_set_new(root, "checksum", decimal(checksum(root))) != 0) {
+        json_object_set_new(root, "checksum", decimal(checksum_of(root, records_sum))) != 0) {
         json_decref(root);
         root = NULL;
     }
@@ -185,25 +162,54 @@ static json_t *document_of(const pbnn_job *job)
     return root;
 }
 
-static pbnn_status check_savable(const pbnn_job *job, pbnn_error *err)
+pbnn_status pbnn_job_to_json(const pbnn_job *job, char **text, pbnn_error *err)
 {
     if (!job->file.hooks)
         return pbnni_fail(err, PBNN_ESTATE, "this kind of job cannot be saved");
     if (job->stop_reason == PBNN_STOP_FAILED)
         return pbnni_fail(err, PBNN_ESTATE, "a job that has failed cannot be saved");
-    return PBNN_OK;
+    if (!job->file.hooks->list)
+        return pbnni_json_dump(document_of(job, NULL), text, err);
+    struct records records = NO_RECORDS;
+    job->file.hooks->list(job->state, &records);
+    return pbnni_records_dump(document_of(job, &records.sum), &records, text, err);
 }
 
 pbnn_status pbnn_job_save(const pbnn_job *job, const char *path, pbnn_error *err)
 {
-    TRY(check_savable(job, err));
-    return pbnni_json_save(document_of(job), path, err);
+    char *text;
+    TRY(pbnn_job_to_json(job, &text, err));
+    pbnn_status status = pbnni_file_write(path, text, strlen(text), err);
+    free(text);
+    return status;
 }
 
-pbnn_status pbnn_job_to_json(const pbnn_job *job, char **text, pbnn_error *err)
+static pbnn_status add_record(void *sum, json_t *record, pbnn_error *err)
 {
-    TRY(check_savable(job, err));
-    return pbnni_json_dump(document_of(job), text, err);
+    (void)err;
+    *(uint64_t *)sum = pbnni_sum_item(*(uint64_t *)sum, pbnni_checksum(record));
+    return PBNN_OK;
+}
+
+static pbnn_status check_content(json_t *root, pbnn_error *err)
+{
+    uint64_t sum, records_sum = NO_RECORDS.sum;
+    json_t *records = json_object_get(root, RECORDS_KEY);
+    if (records)
+        TRY(pbnni_records_read(root, add_record, &records_sum, err));
+    json_t *rest = json_object();
+    if (json_object_update(rest, root) != 0) {
+        json_decref(rest);
+        return pbnni_no_memory(err);
+    }
+    json_object_del(rest, RECORDS_KEY);
+    json_object_del(rest, "checksum");
+    bool matches = read_decimal(json_object_get(root, "checksum"), &sum) &&
+                   (!CHECKS_SUMS || checksum_of(rest, records ? &records_sum : NULL) == sum);
+    json_decref(rest);
+    if (!matches)
+        return pbnni_fail(err, PBNN_EFORMAT, "the file is damaged: its checksum does not match");
+    return PBNN_OK;
 }
 
 static bool read_stop_reason(const json_t *value, int32_t *reason)
@@ -216,10 +222,8 @@ static bool read_stop_reason(const json_t *value, int32_t *reason)
 
 static pbnn_status read_heading(json_t *root, struct saved_job *saved, pbnn_error *err)
 {
-    uint64_t sum, microseconds;
-    if (!read_decimal(json_object_get(root, "checksum"), &sum) ||
-        json_object_del(root, "checksum") != 0 || (CHECKS_SUMS && checksum(root) != sum))
-        return pbnni_fail(err, PBNN_EFORMAT, "the file is damaged: its checksum does not match");
+    uint64_t microseconds;
+    TRY(check_content(root, err));
     const char *shard = json_string_value(json_object_get(root, "shard"));
     saved->task = json_string_value(json_object_get(root, "task"));
     saved->merged = json_is_true(json_object_get(root, "merged"));
@@ -238,7 +242,7 @@ static pbnn_status read_heading(json_t *root, struct saved_job *saved, pbnn_erro
 pbnn_status pbnni_saved_parse(struct span content, struct saved_job *saved, pbnn_error *err)
 {
     json_t *root;
-    TRY(pbnni_json_parse(content, FORMAT, FORMAT_VERSION, &root, err));
+    TRY(pbnni_records_parse(content, FORMAT, FORMAT_VERSION, &root, err));
     pbnn_status status = read_heading(root, saved, err);
     if (status != PBNN_OK)
         json_decref(root);
@@ -249,7 +253,9 @@ pbnn_status pbnni_saved_read(const char *path, struct saved_job *saved, pbnn_err
 {
     char *data;
     size_t size;
-    TRY(pbnni_file_read(path, MOST_FILE_BYTES, &data, &size, err));
+    /* The text is held twice while it is read. */
+    size_t limit = (size_t)MIN(pbnni_memory_capacity(), SIZE_MAX) / 2;
+    TRY(pbnni_file_read(path, limit, &data, &size, err));
     pbnn_status status = pbnni_saved_parse((struct span){data, size}, saved, err);
     free(data);
     if (status != PBNN_OK)

@@ -6,8 +6,8 @@
 #ifndef BASE_JOB_FILE_H
 #define BASE_JOB_FILE_H
 
-#include "base/json.h"
 #include "base/option_table.h"
+#include "base/records.h"
 
 #include <pbnn/extend.h>
 #include <pbnn/shards.h>
@@ -36,6 +36,8 @@ struct job_hooks {
     void (*merged)(void *state);
     /* Whether unfinished shards add up to a result. */
     bool merges_unfinished;
+    /* Optional. Writes records, which `load` and `merge` get from pbnni_records_read(). */
+    void (*list)(const void *state, struct records *records);
 };
 
 /*

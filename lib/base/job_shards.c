@@ -216,7 +216,8 @@ static pbnn_status apply_settings(const json_t *root, pbnn_options *options, pbn
     json_t *value;
     json_object_foreach (json_object_get(root, "settings"), name, value) {
         const char *text = json_string_value(value), *initial = pbnn_options_text(options, name);
-        if (!text || !initial)
+        /* A file must not pick the reader's threads or memory, or name a checkpoint to write. */
+        if (!text || !initial || pbnni_is_incidental(name))
             return pbnni_damaged(err, "settings");
         if (strcmp(text, initial) != 0)
             TRY(pbnn_options_set(options, name, text, err));

@@ -62,10 +62,8 @@ static size_t padding_for(struct span content)
     return padding;
 }
 
-pbnn_status pbnni_json_parse(struct span content, const char *format, int version, json_t **root,
-                             pbnn_error *err)
+pbnn_status pbnni_json_parse_items(struct span content, json_t **items, pbnn_error *err)
 {
-    TRY(pbnni_span_decode(&content, err));
     struct span parts[PARTS] = {
         {"[\"", 2}, {NULL, padding_for(content)}, {"\",", 2}, content, {"]", 1}};
     json_error_t error;
@@ -78,12 +76,23 @@ pbnn_status pbnni_json_parse(struct span content, const char *format, int versio
         return pbnni_fail(err, PBNN_EFORMAT, "line %d: the JSON ends too soon", error.line);
     if (!wrapped)
         return pbnni_fail(err, PBNN_EFORMAT, "line %d: %s", error.line, error.text);
-    pbnn_status status = json_array_size(wrapped) == 2
-                             ? check_heading(json_array_get(wrapped, 1), format, version, err)
+    json_array_remove(wrapped, 0);
+    *items = wrapped;
+    return PBNN_OK;
+}
+
+pbnn_status pbnni_json_parse(struct span content, const char *format, int version, json_t **root,
+                             pbnn_error *err)
+{
+    json_t *items;
+    TRY(pbnni_span_decode(&content, err));
+    TRY(pbnni_json_parse_items(content, &items, err));
+    pbnn_status status = json_array_size(items) == 1
+                             ? check_heading(json_array_get(items, 0), format, version, err)
                              : pbnni_fail(err, PBNN_EFORMAT, "there must be one JSON object");
     if (status == PBNN_OK)
-        *root = json_incref(json_array_get(wrapped, 1));
-    json_decref(wrapped);
+        *root = json_incref(json_array_get(items, 0));
+    json_decref(items);
     return status;
 }
 

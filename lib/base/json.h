@@ -10,6 +10,9 @@
 pbnn_status pbnni_json_parse(struct span content, const char *format, int version, json_t **root,
                              pbnn_error *err);
 
+/* Parses one or more values with commas between, which are known to be UTF-8, into an array. */
+pbnn_status pbnni_json_parse_items(struct span content, json_t **items, pbnn_error *err);
+
 /*
  * Writes `root` with one key a line, and each array of scalars on one line. Takes over `root`,
  * and reads NULL as a failed allocation, so that a json_pack() call can be the argument.

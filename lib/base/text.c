@@ -30,6 +30,15 @@ void pbnni_text_put(struct text *text, const char *string)
     pbnni_text_append(text, string, strlen(string));
 }
 
+void pbnni_text_number(struct text *text, uint64_t number)
+{
+    char digits[sizeof "18446744073709551615"], *end = digits + sizeof digits, *first = end;
+    do
+        *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    pbnni_text_append(text, first, (size_t)(end - first));
+}
+
 void pbnni_text_printf(struct text *text, const char *format, ...)
 {
     size_t length = 0;

@@ -15,6 +15,8 @@ struct text {
 
 void pbnni_text_append(struct text *text, const char *bytes, size_t length);
 void pbnni_text_put(struct text *text, const char *string);
+/* Several times as fast as printf. */
+void pbnni_text_number(struct text *text, uint64_t number);
 /* Not for %f or %g, which follow the locale. */
 PRINTF_LIKE(2) void pbnni_text_printf(struct text *text, const char *format, ...);
 /* Hands the text over to `*result`, or frees it if an allocation failed. */

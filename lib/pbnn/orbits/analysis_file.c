@@ -66,7 +66,7 @@ static void merged(void *state)
 pbnn_status pbnni_analysis_attach(pbnn_analysis *analysis, const pbnn_options *options,
                                   pbnn_error *err)
 {
-    static const struct job_hooks hooks = {subject, save, load, add_orbits, merged, false};
+    static const struct job_hooks hooks = {subject, save, load, add_orbits, merged, false, NULL};
     TRY(pbnni_net_to_json(analysis->net, &analysis->subject, err));
     return pbnni_job_attach(analysis->job, &hooks, options, err);
 }

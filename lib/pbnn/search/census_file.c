@@ -90,4 +90,4 @@ static pbnn_status load(void *state, const json_t *saved, pbnn_error *err)
     return merge(state, saved, err);
 }
 
-const struct job_hooks pbnni_census_hooks = {subject, save, load, merge, NULL, true};
+const struct job_hooks pbnni_census_hooks = {subject, save, load, merge, NULL, true, NULL};

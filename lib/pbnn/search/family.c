@@ -108,7 +108,7 @@ pbnn_status pbnni_family_net(const struct family *family, const struct wiring *w
     return pbnn_net_new(wiring->cells, rules, family->mixed ? wiring->cells : 1, perm, net, err);
 }
 
-json_t *pbnni_family_rules_to_json(const struct family *family)
+static json_t *rules_to_json(const struct family *family)
 {
     size_t count = pbnni_family_rule_count(family);
     json_t *rules = json_array();
@@ -119,8 +119,7 @@ json_t *pbnni_family_rules_to_json(const struct family *family)
 
 json_t *pbnni_family_to_json(const struct family *family)
 {
-    return json_pack("{siso}", "n", (int)family->cells, "rules",
-                     pbnni_family_rules_to_json(family));
+    return json_pack("{siso}", "n", (int)family->cells, "rules", rules_to_json(family));
 }
 
 static pbnn_status read_subject(const json_t *subject, size_t most_cells, struct family *family,

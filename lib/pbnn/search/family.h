@@ -52,8 +52,6 @@ pbnn_status pbnni_family_check(const struct family *family, size_t cells, pbnn_e
 pbnn_status pbnni_family_net(const struct family *family, const struct wiring *wiring,
                              pbnn_net **net, pbnn_error *err);
 
-json_t *pbnni_family_rules_to_json(const struct family *family);
-
 /* As the subject of a saved job. */
 json_t *pbnni_family_to_json(const struct family *family);
 

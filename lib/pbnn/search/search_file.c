@@ -7,38 +7,34 @@ static json_t *subject(const void *state)
     return pbnni_family_to_json(&search->request.family);
 }
 
-static json_t *rule_to_json(const pbnn_search *search, const struct wiring *wiring)
+static void write_gbpo(const pbnn_search *search, const struct gbpo *gbpo, struct records *records)
 {
     const struct family *family = &search->request.family;
-    return family->mixed ? pbnni_family_rules_to_json(family) : json_integer(wiring->rule);
+    if (family->mixed)
+        pbnni_record_bytes(records, "rule", family->rules, family->cells, 0);
+    else
+        pbnni_record_number(records, "rule", gbpo->wiring.rule);
+    pbnni_record_bytes(records, "perm", gbpo->wiring.source, gbpo->wiring.cells, 1);
+    pbnni_record_number(records, "period", gbpo->period);
+    pbnni_record_number(records, "generation", gbpo->generation);
+    pbnni_record_number(records, "evaluation", gbpo->evaluation);
+    if (search->request.goal == GOAL_TRANSIENT)
+        pbnni_record_number(records, "transient", gbpo->transient);
+    pbnni_record_end(records);
 }
 
-static json_t *gbpo_to_json(const pbnn_search *search, const struct gbpo *gbpo)
+static void list_gbpos(const void *state, struct records *records)
 {
-    json_t *entry = json_pack("{sososIsIsI}", "rule", rule_to_json(search, &gbpo->wiring), "perm",
-                              pbnni_wiring_to_json(&gbpo->wiring), "period",
-                              (json_int_t)gbpo->period, "generation", (json_int_t)gbpo->generation,
-                              "evaluation", (json_int_t)gbpo->evaluation);
-    if (search->request.goal == GOAL_TRANSIENT &&
-        json_object_set_new(entry, "transient", json_integer((json_int_t)gbpo->transient)) != 0) {
-        json_decref(entry);
-        return NULL;
-    }
-    return entry;
-}
-
-static json_t *archive_to_json(const pbnn_search *search)
-{
+    const pbnn_search *search = state;
     const struct archive *archive = &search->archive;
     struct rank *ranks =
         pbnni_archive_best(archive, archive->count, search->request.goal == GOAL_TRANSIENT);
-    json_t *list = ranks ? json_array() : NULL;
-    for (size_t i = 0; list && i < archive->count; i++) {
+    records->text.failed = !ranks;
+    for (size_t i = 0; ranks && i < archive->count; i++) {
         struct gbpo gbpo = pbnni_archive_get(archive, ranks[i].position);
-        pbnni_json_append(&list, gbpo_to_json(search, &gbpo));
+        write_gbpo(search, &gbpo, records);
     }
     free(ranks);
-    return list;
 }
 
 static json_t *population_to_json(const struct population *population)
@@ -58,12 +54,11 @@ static json_t *save(const void *state)
     const pbnn_search *search = state;
     const struct lineage *lineage = &search->lineage;
     uint64_t covered = MIN(search->covered, pbnn_job_evaluations(search->job));
-    return json_pack("{sIsosIsIsIsIsIsbsoso}", "gbpo_count", (json_int_t)search->archive.count,
-                     "gbpos", archive_to_json(search), "evaluated", (json_int_t)lineage->evaluated,
-                     "covered", (json_int_t)covered, "generation", (json_int_t)lineage->generation,
-                     "absorbed", (json_int_t)lineage->absorbed, "bar", (json_int_t)lineage->bar,
-                     "gathering", lineage->gathering, "parents",
-                     population_to_json(&lineage->parents), "pool",
+    return json_pack("{sIsIsIsIsIsIsbsoso}", "gbpo_count", (json_int_t)search->archive.count,
+                     "evaluated", (json_int_t)lineage->evaluated, "covered", (json_int_t)covered,
+                     "generation", (json_int_t)lineage->generation, "absorbed",
+                     (json_int_t)lineage->absorbed, "bar", (json_int_t)lineage->bar, "gathering",
+                     lineage->gathering, "parents", population_to_json(&lineage->parents), "pool",
                      population_to_json(&lineage->pool));
 }
 
@@ -96,24 +91,24 @@ static bool read_gbpo(const pbnn_search *search, const json_t *entry, struct gbp
                        &gbpo->wiring);
 }
 
+static pbnn_status add_gbpo(void *state, json_t *entry, pbnn_error *err)
+{
+    pbnn_search *search = state;
+    struct gbpo gbpo;
+    if (!read_gbpo(search, entry, &gbpo))
+        return pbnni_damaged(err, RECORDS_KEY);
+    return pbnni_archive_add(&search->archive, &gbpo, err);
+}
+
 /* Adds a file's GBPOs and its count of candidates, and gives how far it got. */
 static pbnn_status add_results(pbnn_search *search, const json_t *saved, uint64_t *covered,
                                pbnn_error *err)
 {
-    const json_t *list = json_object_get(saved, "gbpos");
     uint64_t evaluated;
-    if (!json_is_array(list))
-        return pbnni_damaged(err, "gbpos");
     if (!read_count(saved, "evaluated", &evaluated) || !read_count(saved, "covered", covered))
         return pbnni_damaged(err, "evaluated");
     search->lineage.evaluated += evaluated;
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        struct gbpo gbpo;
-        if (!read_gbpo(search, json_array_get(list, i), &gbpo))
-            return pbnni_damaged(err, "gbpos");
-        TRY(pbnni_archive_add(&search->archive, &gbpo, err));
-    }
-    return PBNN_OK;
+    return pbnni_records_read(saved, add_gbpo, search, err);
 }
 
 /* Members from a size that the search has left behind will never be used, and are dropped. */
@@ -183,4 +178,4 @@ static void merged(void *state)
     pbnni_job_recount(search->job, evaluations);
 }
 
-const struct job_hooks pbnni_search_hooks = {subject, save, load, merge, merged, true};
+const struct job_hooks pbnni_search_hooks = {subject, save, load, merge, merged, true, list_gbpos};

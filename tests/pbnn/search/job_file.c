@@ -1,8 +1,10 @@
 /* Checkpoints and shards, through the census and the search. */
+#include "base/checksum.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "pbnn/search/support.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 enum { MOST_BYTES = 1 << 20, SETTINGS_SIZE = 512 };
@@ -71,6 +73,28 @@ TEST(any_changed_byte_or_cut_is_noticed)
     pbnn_shards_free(shards);
     pbnn_free(text);
     pbnn_census_free(census);
+}
+
+static const char *const reader_options[][2] = {
+    {"checkpoint", "anywhere.json"}, {"threads", "1000"}, {"evaluations", "5"}};
+
+LOOP_TEST(a_file_cannot_set_the_options_of_its_reader, 3)
+{
+    pbnn_search *search = search_run(6, RULE_CN1, "evaluations=9"), *merged;
+    pbnn_shards *shards;
+    OK(pbnn_job_save(pbnn_search_job(search), test_path("edited"), test_err));
+    json_t *root = json_load_file(test_path("edited"), 0, NULL);
+    json_object_set_new(json_object_get(root, "settings"), reader_options[_i][0],
+                        json_string(reader_options[_i][1]));
+    json_object_del(root, "checksum");
+    json_object_set_new(root, "checksum", json_sprintf("%" PRIu64, pbnni_checksum(root)));
+    ck_assert_int_eq(json_dump_file(root, test_path("edited"), 0), 0);
+    OK(pbnn_shards_new(&shards, test_err));
+    OK(pbnn_shards_add_file(shards, test_path("edited"), test_err));
+    FAILS(pbnn_search_merge(shards, &merged, test_err), PBNN_EFORMAT, "\"settings\"");
+    pbnn_shards_free(shards);
+    json_decref(root);
+    pbnn_search_free(search);
 }
 
 static pbnn_status add_census(pbnn_shards *shards, size_t cells, const char *settings)
