@@ -1,7 +1,6 @@
 #include "base/file.h"
 
 #include "base/memory.h"
-#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -149,4 +148,10 @@ pbnn_status pbnni_file_write(const char *path, const char *data, size_t size, pb
 {
     int cause = write_file(path, data, size);
     return cause ? fail_io(err, "write", path, cause) : PBNN_OK;
+}
+
+struct span pbnni_file_extension(const char *path)
+{
+    const char *dot = strrchr(path, '.'), *extension = dot && !strchr(dot, '/') ? dot + 1 : "";
+    return (struct span){extension, strlen(extension)};
 }

@@ -11,18 +11,17 @@ static const struct format {
     const char *extensions[2];
     pbnn_status (*write)(struct text *out, const pbnn_netlist *netlist, pbnn_error *err);
 } formats[] = {
-    {"verilog", {".v", ".sv"}, pbnni_write_verilog},
-    {"blif", {".blif"}, pbnni_write_blif},
-    {"dot", {".dot", ".gv"}, pbnni_write_dot},
+    {"verilog", {"v", "sv"}, pbnni_write_verilog},
+    {"blif", {"blif"}, pbnni_write_blif},
+    {"dot", {"dot", "gv"}, pbnni_write_dot},
     {"testbench", {NULL}, pbnni_write_testbench},
 };
 
 const char *pbnn_netlist_format_of(const char *path)
 {
-    const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot && i < COUNT_OF(formats); i++)
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
         for (size_t k = 0; k < COUNT_OF(formats[i].extensions) && formats[i].extensions[k]; k++)
-            if (pbnni_span_is((struct span){dot, strlen(dot)}, formats[i].extensions[k]))
+            if (pbnni_span_is(pbnni_file_extension(path), formats[i].extensions[k]))
                 return formats[i].name;
     return NULL;
 }

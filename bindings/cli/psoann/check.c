@@ -99,7 +99,7 @@ static pbnn_status run(struct cli *cli)
 const struct command cli_check_command = {
     .name = "check",
     .usage = "NET.json TABLE",
-    .summary = "compare a network with every row of a truth table",
+    .summary = "Compare a network with every row of a truth table.",
     .details = "Columns are matched by name, or by position if one side has no names. Exits 1 if\n"
                "any row is wrong, and lists the first of them.\n\n"
                "  psoann check adder.json adder.csv\n",

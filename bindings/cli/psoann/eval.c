@@ -34,7 +34,7 @@ static pbnn_status run(struct cli *cli)
 const struct command cli_eval_command = {
     .name = "eval",
     .usage = "NET.json BITS...",
-    .summary = "give a network's outputs for rows of inputs",
+    .summary = "Give a network's outputs for rows of inputs.",
     .details =
         "Each BITS is one row, with the first input leftmost. Each gives a line of outputs.\n\n"
         "  psoann eval adder.json 011 111\n",

@@ -193,7 +193,7 @@ static pbnn_status run(struct cli *cli)
 const struct command cli_generator_command = {
     .name = "generator",
     .usage = "WAVE.csv|DESIGN.json -o FILE.v",
-    .summary = "make self-correcting hardware that repeats a waveform",
+    .summary = "Make self-correcting hardware that repeats a waveform.",
     .details =
         "WAVE.csv has a column for each signal and a row for each tick. The module's outputs only\n"
         "make the waveform's own transitions, or go to the safe row. Beside FILE.v go its\n"

@@ -63,7 +63,7 @@ static pbnn_status run(struct cli *cli)
 const struct command cli_info_command = {
     .name = "info",
     .usage = "TABLE",
-    .summary = "show how a truth table is read",
+    .summary = "Show how a truth table is read.",
     .details = "TABLE is an Espresso PLA, delimited text such as CSV, or an IWLS .truth file.\n\n"
                "  psoann info adder.csv\n"
                "  psoann info hall.csv --outputs AH,AL,BH,BL,CH,CL --unlisted 0\n",

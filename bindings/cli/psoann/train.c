@@ -205,7 +205,7 @@ static pbnn_status run(struct cli *cli)
 const struct command cli_train_command = {
     .name = "train",
     .usage = "TABLE -o NET.json [--hidden H[,H...]] [--range R]",
-    .summary = "Train a threshold network to equal a truth table",
+    .summary = "Train a threshold network to equal a truth table.",
     .details = "TABLE is a PLA, CSV or .truth file. Without --hidden it finds a small topology,\n"
                "and the network is always exact. A run that misses its goal saves its best\n"
                "network, marked as inexact, and exits 1.\n"

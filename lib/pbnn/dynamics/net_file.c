@@ -27,20 +27,12 @@ pbnn_status pbnn_net_parse(const char *text, size_t size, pbnn_net **net, pbnn_e
     return pbnni_net_parse_bnet(content, net, err);
 }
 
-/* What follows the last dot of the file's own name, or NULL. */
-static const char *extension_of(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot + 1 : NULL;
-}
-
 pbnn_status pbnn_net_load(const char *path, pbnn_net **net, pbnn_error *err)
 {
     char *text;
     size_t size;
     TRY(pbnni_file_read(path, MOST_FILE_BYTES, &text, &size, err));
-    const char *extension = extension_of(path);
-    bool is_json = extension && pbnni_span_is((struct span){extension, strlen(extension)}, "json");
+    bool is_json = pbnni_span_is(pbnni_file_extension(path), "json");
     pbnn_status status = is_json ? pbnni_net_parse_json((struct span){text, size}, net, err)
                                  : pbnn_net_parse(text, size, net, err);
     free(text);
@@ -75,8 +67,8 @@ pbnn_status pbnn_net_to_text(const pbnn_net *net, const char *format, char **tex
 pbnn_status pbnn_net_save(const pbnn_net *net, const char *format, const char *path,
                           pbnn_error *err)
 {
-    format = format ? format : extension_of(path);
-    if (!format)
+    format = format ? format : pbnni_file_extension(path).data;
+    if (!*format)
         return pbnni_fail(err, PBNN_EINVAL, "%s must end in .json, .bnet or .dot", path);
     char *text;
     TRY(pbnn_net_to_text(net, format, &text, err));

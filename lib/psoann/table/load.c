@@ -1,4 +1,5 @@
 /* The public ways to make a table. */
+#include "base/file.h"
 #include "base/option_table.h"
 #include "psoann/table/readers.h"
 #include "psoann/table/slice.h"
@@ -30,13 +31,12 @@ static enum format choose_format(const pbnn_options *options, const char *path, 
     enum format format = (enum format)pbnn_options_int(options, "format");
     if (format != FORMAT_AUTO)
         return format;
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    struct span extension = {dot, dot ? strlen(dot) : 0};
-    if (pbnni_span_is(extension, ".pla"))
+    struct span extension = pbnni_file_extension(path ? path : "");
+    if (pbnni_span_is(extension, "pla"))
         return FORMAT_PLA;
-    if (pbnni_span_is(extension, ".truth"))
+    if (pbnni_span_is(extension, "truth"))
         return FORMAT_TRUTH;
-    if (pbnni_span_is(extension, ".csv") || pbnni_span_is(extension, ".tsv"))
+    if (pbnni_span_is(extension, "csv") || pbnni_span_is(extension, "tsv"))
         return FORMAT_CSV;
     if (psoanni_looks_like_pla(start))
         return FORMAT_PLA;
