@@ -16,13 +16,13 @@ static pbnn_status check_heading(const json_t *root, const char *format, int ver
     if (strcmp(found, format) != 0)
         return pbnni_fail(err, PBNN_EFORMAT, "this is a \"%.80s\" file, not a \"%s\" file", found,
                           format);
-    json_int_t number = json_integer_value(json_object_get(root, "version"));
-    if (number < 1)
+    double number = json_number_value(json_object_get(root, "version"));
+    if (number < 1 || number > INT32_MAX || number != (int32_t)number)
         return pbnni_fail(err, PBNN_EFORMAT, "\"version\" must be an integer of 1 or more");
     if (number > version)
         return pbnni_fail(err, PBNN_EFORMAT,
-                          "version %lld needs a newer release; this one reads up to version %d",
-                          (long long)number, version);
+                          "version %d needs a newer release; this one reads up to version %d",
+                          (int)number, version);
     return PBNN_OK;
 }
 

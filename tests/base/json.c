@@ -33,7 +33,9 @@ TEST(foreign_and_newer_documents_are_refused)
     FAILS(parse("[]", &root), PBNN_EFORMAT, "\"format\" is missing");
     FAILS(parse("{\"format\": \"x\", \"version\": 1}", &root), PBNN_EFORMAT, "a \"x\" file");
     FAILS(parse("{\"format\": \"trial\"}", &root), PBNN_EFORMAT, "\"version\"");
-    FAILS(parse("{\"format\": \"trial\", \"version\": 3}", &root), PBNN_EFORMAT, "newer");
+    FAILS(parse("{\"format\": \"trial\", \"version\": 3.0}", &root), PBNN_EFORMAT,
+          "3 needs a newer");
+    FAILS(parse("{\"format\": \"trial\", \"version\": 1.5}", &root), PBNN_EFORMAT, "integer");
     FAILS(parse("{\n\"a\": 1,\n\"a\": 2}", &root), PBNN_EFORMAT, "line 3");
     FAILS(parse("{}, {}", &root), PBNN_EFORMAT, "one JSON object");
     FAILS(parse("{\"a\": [1,\n2", &root), PBNN_EFORMAT, "line 2: the JSON ends too soon");

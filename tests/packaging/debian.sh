@@ -12,5 +12,5 @@ cp "../pbnn-$version.tar.gz" "pbnn_$version.orig.tar.gz"
 tar -xf "pbnn_$version.orig.tar.gz"
 cd "pbnn-$version"
 cp -R tests/packaging/debian .
-dpkg-buildpackage --no-sign
+DPKG_GENSYMBOLS_CHECK_LEVEL=4 dpkg-buildpackage --no-sign
 lintian --fail-on error ../*.changes

@@ -5,7 +5,7 @@ cd "$(dirname "$0")/../.."
 
 build="build-essential autoconf automake libtool pkg-config libjansson-dev"
 develop="check clang clang-format clang-tidy libclang-rt-dev doxygen abigail-tools cmake git
-    python3 python3-venv iverilog verilator yosys graphviz mpich libmpich-dev
+    locales python3 python3-venv iverilog verilator yosys graphviz mpich libmpich-dev
     lua5.1 lua5.2 lua5.3 lua5.4 luajit liblua5.1-0-dev liblua5.2-dev liblua5.3-dev liblua5.4-dev
     libluajit-5.1-dev lua-busted lua-check luarocks"
 
