@@ -64,7 +64,8 @@ def other_rules():
         (54, "contracts"),
         (30, "contracts slowly"),
         (90, "four to one"),
-        (150, "bijective"),
+        (45, "bijective"),
+        (204, "short orbits"),
     ]:
         perm = shuffled(SIZE, 1)
         ours = analyze(*network(rule, perm), repeats=1)

@@ -128,7 +128,7 @@ CASES = [
 
 
 def in_child(function, *arguments):
-    """A command's peak memory starts at its parent's, so inputs and outputs stay out of this one."""
+    """A command's peak memory starts at its parent's, so big texts stay out of this process."""
     with multiprocessing.get_context("fork").Pool(1) as pool:
         return pool.apply(function, arguments)
 

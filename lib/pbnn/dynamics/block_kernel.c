@@ -176,6 +176,24 @@ static void keep_least(uint64_t *target, const uint64_t *source, size_t cells)
     select_states(target, source, cells, (const uint64_t *)less);
 }
 
+static void catch_low(uint64_t *target, const uint64_t *source, size_t cells, size_t low,
+                      unsigned stamp, uint64_t *open)
+{
+    vec_u64 caught[PLANE_VECTORS];
+    memcpy(caught, open, sizeof caught);
+    for (size_t cell = low; cell < cells; cell++)
+        for (unsigned i = 0; i < PLANE_VECTORS; i++)
+            caught[i] &= ~plane_of(source, cell)[i];
+    for (unsigned i = 0; i < PLANE_VECTORS; i++)
+        ((vec_u64 *)open)[i] ^= caught[i];
+    for (; stamp; stamp &= stamp - 1) {
+        vec_u64 *plane = (vec_u64 *)target + (cells + (size_t)__builtin_ctz(stamp)) * PLANE_VECTORS;
+        for (unsigned i = 0; i < PLANE_VECTORS; i++)
+            plane[i] |= caught[i];
+    }
+    select_states(target, source, low, (const uint64_t *)caught);
+}
+
 const struct block_kernels KERNEL(pbnni_block_kernels) = {
-    transpose, count_distinct, find_equal, select_states, keep_least,
+    transpose, count_distinct, find_equal, select_states, keep_least, catch_low,
 };

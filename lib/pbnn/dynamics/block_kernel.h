@@ -26,6 +26,12 @@ struct block_kernels {
     void (*select)(uint64_t *target, const uint64_t *source, size_t cells, const uint64_t *mask);
     /* Copies the states that are less, as integers. */
     void (*keep_least)(uint64_t *target, const uint64_t *source, size_t cells);
+    /*
+     * Takes out of `open` the states that have no cell set past the first `low`. Those cells are
+     * copied to `target`, and the bits of `stamp` are set in the planes after its `cells`.
+     */
+    void (*catch_low)(uint64_t *target, const uint64_t *source, size_t cells, size_t low,
+                      unsigned stamp, uint64_t *open);
 };
 
 DECLARE_KERNELS(const struct block_kernels, pbnni_block_kernels);

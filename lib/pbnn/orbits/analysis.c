@@ -12,8 +12,9 @@ static const struct option_row rows[] = {
     BOOL_OPTION(transients, false, "find the longest transient of each orbit"),
     BOOL_OPTION(leaves, false, "find the states with no predecessor"),
     MEMORY_OPTION,
-    CHOICE_OPTION(method, "auto", "auto|sweep|walk",
-                  "sweep suits a network whose states merge, and walk one whose states do not"),
+    CHOICE_OPTION(method, "auto", "auto|sweep|walk|hop",
+                  "sweep suits a network whose states merge, hop a PBNN whose states do not, and "
+                  "walk any other"),
     MACHINE_OPTIONS,
     REAL_OPTION(time, , 0, 1e9, "seconds to spend; by default, as many as it takes"),
     JOB_FILE_OPTIONS,
@@ -43,9 +44,9 @@ static pbnn_status set_up(pbnn_analysis *analysis, const pbnn_options *options, 
         pbnn_options_is_set(options, "shard") || pbnn_options_is_set(options, "checkpoint");
     TRY(pbnn_job_new(options, UINT64_MAX, pbnni_classify_step, analysis, &analysis->job, err));
     if (pbnn_job_shard_count(analysis->job) > 1 &&
-        (analysis->wants_leaves || analysis->method == METHOD_WALK))
+        (analysis->wants_leaves || analysis->method >= METHOD_WALK))
         return pbnni_fail(err, PBNN_EINVAL, "%s cannot be split into shards",
-                          analysis->wants_leaves ? "the search for leaves" : "a walk");
+                          analysis->wants_leaves ? "the search for leaves" : "a walk or a hop");
     return analysis->saves ? pbnni_analysis_attach(analysis, options, err) : PBNN_OK;
 }
 

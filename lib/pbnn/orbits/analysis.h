@@ -2,6 +2,7 @@
 #ifndef ORBITS_ANALYSIS_H
 #define ORBITS_ANALYSIS_H
 
+#include "pbnn/orbits/hop.h"
 #include "pbnn/orbits/sweep.h"
 #include "pbnn/orbits/walk.h"
 
@@ -9,13 +10,14 @@
 
 enum { MOST_EXACT_CELLS = IMAGE_MOST_CELLS };
 
-enum method { METHOD_AUTO, METHOD_SWEEP, METHOD_WALK };
+enum method { METHOD_AUTO, METHOD_SWEEP, METHOD_WALK, METHOD_HOP };
 
 enum analysis_phase {
     ANALYSIS_BEGIN,
     ANALYSIS_IMAGE,
     ANALYSIS_PLAN,
     ANALYSIS_SWEEP,
+    ANALYSIS_HOP,
     ANALYSIS_WALK,
     ANALYSIS_RANK,
     ANALYSIS_DONE,
@@ -36,6 +38,7 @@ struct pbnn_analysis {
     struct source source;
     struct planner planner;
     struct sweep sweep;
+    struct hop hop;
     struct walk walk;
 
     /* The shard's units are swept in epochs. `total` holds the first `swept`, and can be saved. */
@@ -43,7 +46,7 @@ struct pbnn_analysis {
     bool all_swept;
     struct tally total;
 
-    size_t ranked; /* orbits of `total` that are in the ranking */
+    size_t ranked; /* orbits of `total`, or of the hop, that are in the ranking */
     struct ranking ranking;
     _Atomic uint64_t *image; /* a bit for each folded state that has a predecessor */
 };

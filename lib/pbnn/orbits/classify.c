@@ -1,4 +1,4 @@
-/* The phases of an exact analysis, and the choice between a sweep and a walk. */
+/* The phases of an exact analysis, and the choice between a sweep, a hop and a walk. */
 #include "base/capacity.h"
 #include "base/memory.h"
 #include "pbnn/orbits/analysis.h"
@@ -9,9 +9,11 @@
 
 enum {
     MOST_TINY_CELLS = 12,  /* walked at once, since planning would take longer */
+    LEAST_HOP_CELLS = 16,  /* with fewer, a walk is as quick */
     MOST_SMALL_CELLS = 24, /* given SMALL_MEMORY, since asking the system would take longer */
     RING_WALK_CYCLES = 60, /* for each state */
     TABLE_WALK_CYCLES = 100,
+    HOP_CYCLES = 16,
     WORKER_CYCLES = 1 << 20, /* of work, to be worth a thread */
     LEAST_TABLE_STATES = 4 * BLOCK_STATES,
     MOST_TABLE_STATES = 1 << 30,
@@ -43,10 +45,33 @@ static uint64_t working_bytes(pbnn_analysis *analysis)
     return bytes - MIN(bytes, image_bytes(analysis));
 }
 
+static bool must_sweep(const pbnn_analysis *analysis)
+{
+    return analysis->method == METHOD_SWEEP || pbnn_job_shard_count(analysis->job) > 1;
+}
+
 static bool can_walk(pbnn_analysis *analysis)
 {
-    return analysis->method != METHOD_SWEEP && pbnn_job_shard_count(analysis->job) == 1 &&
-           pbnni_walk_bytes(&analysis->stepper) <= working_bytes(analysis);
+    return !must_sweep(analysis) && pbnni_walk_bytes(&analysis->stepper) <= working_bytes(analysis);
+}
+
+static size_t useful_workers(const pbnn_analysis *analysis, double cycles)
+{
+    return (size_t)fmin(1 + cycles / WORKER_CYCLES, pbnn_job_threads(analysis->job));
+}
+
+static size_t hop_workers(const pbnn_analysis *analysis)
+{
+    return useful_workers(analysis, ldexp(HOP_CYCLES, (int)analysis->stepper.cells));
+}
+
+/* 0 if there is to be no hop, which cannot give each orbit's transient. */
+static unsigned hop_spacing(pbnn_analysis *analysis)
+{
+    if (must_sweep(analysis) || analysis->wants_transients ||
+        (analysis->stepper.cells < LEAST_HOP_CELLS && analysis->method != METHOD_HOP))
+        return 0;
+    return pbnni_hop_spacing(&analysis->stepper, hop_workers(analysis), working_bytes(analysis));
 }
 
 static pbnn_status refuse(pbnn_analysis *analysis, pbnn_error *err)
@@ -69,22 +94,38 @@ void pbnni_classify_release(pbnn_analysis *analysis)
 {
     pbnni_planner_free(&analysis->planner);
     pbnni_sweep_free(&analysis->sweep);
+    pbnni_hop_free(&analysis->hop);
     pbnni_walk_free(&analysis->walk);
     pbnni_source_free(&analysis->source);
     if (!analysis->saves)
         pbnni_tally_free(&analysis->total);
 }
 
+static void start_afresh(pbnn_analysis *analysis, enum analysis_phase phase)
+{
+    pbnni_classify_release(analysis);
+    pbnni_tally_free(&analysis->total);
+    analysis->swept = 0;
+    analysis->phase = phase;
+}
+
 static pbnn_status start_walk(pbnn_analysis *analysis, pbnn_error *err)
 {
     if (!can_walk(analysis))
         return refuse(analysis, err);
-    pbnni_classify_release(analysis);
-    pbnni_tally_free(&analysis->total);
-    analysis->swept = 0;
-    analysis->phase = ANALYSIS_WALK;
+    start_afresh(analysis, ANALYSIS_WALK);
     uint64_t spare = working_bytes(analysis) - pbnni_walk_bytes(&analysis->stepper);
     return pbnni_walk_init(&analysis->walk, &analysis->stepper, spare, err);
+}
+
+static pbnn_status start_hop_or_walk(pbnn_analysis *analysis, pbnn_error *err)
+{
+    unsigned spacing = hop_spacing(analysis);
+    if (spacing == 0)
+        return start_walk(analysis, err);
+    start_afresh(analysis, ANALYSIS_HOP);
+    return pbnni_hop_init(&analysis->hop, &analysis->stepper, spacing, analysis->job,
+                          hop_workers(analysis), err);
 }
 
 /* Three quarters are for the workers' tables, and one for the orbits. */
@@ -106,18 +147,14 @@ static pbnn_status start_classifying(pbnn_analysis *analysis, pbnn_error *err)
         analysis->phase = ANALYSIS_RANK;
         return PBNN_OK;
     }
+    if (analysis->method == METHOD_HOP)
+        return start_hop_or_walk(analysis, err);
     if (analysis->method == METHOD_WALK ||
         (analysis->stepper.cells <= MOST_TINY_CELLS && can_walk(analysis)))
         return start_walk(analysis, err);
     TRY(make_source(analysis, err));
     analysis->phase = ANALYSIS_PLAN;
     return pbnni_planner_init(&analysis->planner, &analysis->source, table_room(analysis), err);
-}
-
-static size_t useful_workers(const pbnn_analysis *analysis, double cycles_per_state)
-{
-    double useful = 1 + analysis->source.size * cycles_per_state / WORKER_CYCLES;
-    return (size_t)fmin(useful, pbnn_job_threads(analysis->job));
 }
 
 static pbnn_status start_image(pbnn_analysis *analysis, pbnn_error *err)
@@ -131,7 +168,7 @@ static pbnn_status start_image(pbnn_analysis *analysis, pbnn_error *err)
     if (!analysis->image)
         return pbnni_no_memory(err);
     TRY(make_source(analysis, err));
-    struct sweep_limits limits = {.workers = useful_workers(analysis, 1)};
+    struct sweep_limits limits = {.workers = useful_workers(analysis, analysis->source.size)};
     TRY(pbnni_sweep_init(&analysis->sweep, &analysis->source, (struct plan){0}, limits, err));
     analysis->sweep.image = analysis->image;
     pbnni_sweep_start(&analysis->sweep, SWEEP_IMAGE, 0, analysis->source.unit_count);
@@ -203,8 +240,8 @@ static pbnn_status start_sweep(pbnn_analysis *analysis, pbnn_error *err)
     bool fits = analysis->planner.states_left <= (double)MIN(room, MOST_TABLE_STATES);
     pbnni_planner_free(&analysis->planner);
     if (can_walk(analysis) ? !contracts || !fits : !fits && analysis->method != METHOD_SWEEP)
-        return start_walk(analysis, err);
-    size_t workers = useful_workers(analysis, plan.cost);
+        return start_hop_or_walk(analysis, err);
+    size_t workers = useful_workers(analysis, plan.cost * analysis->source.size);
     workers = (size_t)fmax(
         1, fmin((double)workers, (double)room / (2 * plan.states + LEAST_TABLE_STATES)));
     struct sweep_limits limits = {workers, (size_t)MIN(room / workers, MOST_TABLE_STATES),
@@ -265,6 +302,19 @@ static pbnn_status sweep(pbnn_analysis *analysis, pbnn_error *err)
     return PBNN_OK;
 }
 
+static pbnn_status hop(pbnn_analysis *analysis, pbnn_error *err)
+{
+    pbnn_status status = pbnni_hop_advance(&analysis->hop);
+    if (status != PBNN_OK)
+        return status == PBNN_ELIMIT ? start_walk(analysis, err) : pbnni_no_memory(err);
+    pbnn_job_set_progress(analysis->job, pbnni_hop_progress(&analysis->hop));
+    if (analysis->hop.phase == HOP_DONE) {
+        analysis->ranking.max_transient = analysis->hop.beacons.transient;
+        analysis->phase = ANALYSIS_RANK;
+    }
+    return PBNN_OK;
+}
+
 static pbnn_status walk(pbnn_analysis *analysis, pbnn_error *err)
 {
     bool tidy;
@@ -277,6 +327,11 @@ static pbnn_status walk(pbnn_analysis *analysis, pbnn_error *err)
     return PBNN_OK;
 }
 
+static const struct tally *unranked(const pbnn_analysis *analysis)
+{
+    return analysis->hop.stepper ? &analysis->hop.beacons.tally : &analysis->total;
+}
+
 static pbnn_status rank(pbnn_analysis *analysis, const struct tally *tally, pbnn_error *err)
 {
     bool last = analysis->ranked == tally->count, tidy;
@@ -286,7 +341,8 @@ static pbnn_status rank(pbnn_analysis *analysis, const struct tally *tally, pbnn
         /* A sweep starts one step in, so it cannot see a transient of 1. */
         struct orbit orbit = tally->orbits[analysis->ranked];
         orbit.transient = MAX(orbit.transient, (uint64_t)(orbit.basin > orbit.period));
-        TRY(pbnni_ranking_add(&analysis->ranking, &orbit, err));
+        if (orbit.basin > 0)
+            TRY(pbnni_ranking_add(&analysis->ranking, &orbit, err));
     }
     if (last && tidy) {
         pbnni_classify_release(analysis);
@@ -309,10 +365,12 @@ pbnn_status pbnni_classify_step(void *state, pbnn_job *job, pbnn_error *err)
         return plan(analysis, err);
     case ANALYSIS_SWEEP:
         return sweep(analysis, err);
+    case ANALYSIS_HOP:
+        return hop(analysis, err);
     case ANALYSIS_WALK:
         return walk(analysis, err);
     default:
-        return rank(analysis, &analysis->total, err);
+        return rank(analysis, unranked(analysis), err);
     }
 }
 
@@ -343,7 +401,9 @@ pbnn_status pbnn_analysis_cut_short(pbnn_analysis *analysis, pbnn_error *err)
     pbnn_job_finish(analysis->job, PBNN_STOP_CANCELLED);
     if (sweeping)
         TRY(resolve_the_rest(analysis, err));
+    if (analysis->phase == ANALYSIS_HOP)
+        pbnni_hop_collect(&analysis->hop);
     while (analysis->phase != ANALYSIS_DONE)
-        TRY(rank(analysis, sweeping ? &analysis->sweep.tally : &analysis->total, err));
+        TRY(rank(analysis, sweeping ? &analysis->sweep.tally : unranked(analysis), err));
     return PBNN_OK;
 }

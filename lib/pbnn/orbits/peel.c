@@ -41,7 +41,8 @@ static void peel_queued(struct forest *forest, uint32_t end)
     uint32_t *queue = forest->queue, tail = forest->tail;
     for (uint32_t head = forest->head; head < end; head++) {
         uint32_t node = queue[head], successor = next[node];
-        weight[successor] += weight[node];
+        if (weight)
+            weight[successor] += weight[node];
         if (height)
             height[successor] = height[node] + 1;
         queue[tail] = successor;

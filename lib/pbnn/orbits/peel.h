@@ -12,7 +12,7 @@
 struct forest {
     uint32_t count;
     const uint32_t *next;
-    uint64_t *weight; /* the states that each node stands for */
+    uint64_t *weight; /* the states that each node stands for; may be NULL if no cycle is taken */
     uint32_t *height; /* 0 at first, then the longest path into the node; may be NULL */
     uint32_t
         *pending;    /* 0 at first, then unpeeled predecessors; 0 again once all cycles are taken */

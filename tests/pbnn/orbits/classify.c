@@ -28,6 +28,7 @@ static void expect_on_every_path(const pbnn_net *net, const struct plain_result 
         expect_with(net, expected, seed, "sweep", pbnn_simd_name(simd),
                     thread_counts[(seed + simd) % 3], (seed + simd) % 2);
     expect_with(net, expected, seed, "walk", test_simd(seed), 1, true);
+    expect_with(net, expected, seed, "hop", test_simd(seed), 1, false);
     expect_with(net, expected, seed, "auto", "auto", 2, true);
 }
 
