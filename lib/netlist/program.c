@@ -163,8 +163,7 @@ static size_t count_readers(struct value *values, size_t count)
 
 static void emit(struct compiler *compiler, const struct cut *cut, bool invert, uint32_t target)
 {
-    /* An operand that the table ignores must still lie in some array. */
-    uint32_t operands[LOOKUP_INPUTS] = {REGION_SCRATCH, REGION_SCRATCH, REGION_SCRATCH};
+    uint32_t operands[LOOKUP_INPUTS] = {REGION_IGNORED, REGION_IGNORED, REGION_IGNORED};
     unsigned inputs[LOOKUP_INPUTS] = {0};
     for (unsigned k = 0; k < cut->count; k++) {
         const struct value *leaf = &compiler->values[cut->leaves[k]];
@@ -267,5 +266,39 @@ void pbnni_program_run_word(const struct program *program, const uint64_t *input
         uint64_t b = *pbnni_operand(regions, operation->b, 1);
         uint64_t c = *pbnni_operand(regions, operation->c, 1);
         *pbnni_operand(regions, operation->target, 1) = pbnni_lookup(operation->table, a, b, c);
+    }
+}
+
+size_t pbnni_program_bytes(const struct program *program)
+{
+    size_t words = pbnni_words(MAX(MAX(program->inputs, program->outputs), program->scratch));
+    return words * 64 * REGION_COUNT;
+}
+
+/* Each signal is the byte that its operand numbers, so the regions lie interleaved. */
+void pbnni_program_run_one(const struct program *program, const uint64_t *inputs, uint64_t *outputs,
+                           uint8_t *restrict bytes)
+{
+    for (size_t word = 0; word < pbnni_words(program->inputs); word++) {
+        uint8_t *first = bytes + word * 64 * REGION_COUNT + REGION_INPUT;
+        for (size_t bit = 0; bit < MIN(program->inputs - word * 64, 64); bit += 8)
+#pragma GCC unroll 8
+            for (size_t k = 0; k < 8; k++)
+                first[(bit + k) * REGION_COUNT] = inputs[word] >> bit >> k & 1;
+    }
+    const struct operation *end = program->operations + program->count;
+    for (const struct operation *at = program->operations; at < end; at++)
+        bytes[at->target] = at->table >> (4 * bytes[at->a] + 2 * bytes[at->b] + bytes[at->c]) & 1;
+    for (size_t word = 0; word < pbnni_words(program->outputs); word++) {
+        const uint8_t *first = bytes + word * 64 * REGION_COUNT + REGION_OUTPUT;
+        uint64_t bits = 0;
+        for (size_t bit = 0; bit < MIN(program->outputs - word * 64, 64); bit += 8) {
+            uint64_t eight = 0;
+#pragma GCC unroll 8
+            for (size_t k = 0; k < 8; k++)
+                eight |= (uint64_t)first[(bit + k) * REGION_COUNT] << k;
+            bits |= eight << bit;
+        }
+        outputs[word] = bits;
     }
 }

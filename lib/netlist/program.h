@@ -10,8 +10,9 @@
 
 enum { PROGRAM_WORDS = 32 }; /* of each signal in a block: 2,048 states */
 
-/* An operand is `index * REGION_COUNT + region`: a signal of one of the caller's three arrays. */
-enum region { REGION_INPUT, REGION_OUTPUT, REGION_SCRATCH, REGION_COUNT = 4 };
+/* An operand is `index * REGION_COUNT + region`: a signal of one of the caller's three arrays.
+ * One that its table ignores has a region of its own, so that it never waits for a store. */
+enum region { REGION_INPUT, REGION_OUTPUT, REGION_SCRATCH, REGION_IGNORED, REGION_COUNT };
 
 static inline uint64_t *pbnni_operand(uint64_t *const regions[REGION_COUNT], uint32_t operand,
                                       size_t words)
@@ -55,6 +56,12 @@ DECLARE_KERNELS(program_kernel, pbnni_program_run);
 
 /* The plain kernel, on 64 states: signal i is word i. */
 program_kernel pbnni_program_run_word;
+
+/* Runs on one state, whose signal i is bit i. `outputs` may be `inputs`. The working space of
+ * pbnni_program_bytes() must start as zeros. */
+void pbnni_program_run_one(const struct program *program, const uint64_t *inputs, uint64_t *outputs,
+                           uint8_t *restrict bytes);
+size_t pbnni_program_bytes(const struct program *program);
 
 /* What an input is tied to, or what an output is known to be. */
 enum tie { TIE_LOW, TIE_HIGH, TIE_NONE };

@@ -45,10 +45,29 @@ static void check_kernel(program_kernel *run, size_t words, const struct program
     free(scratch);
 }
 
+static void check_single_states(const struct program *program, const uint64_t *expected,
+                                uint64_t seed)
+{
+    uint8_t *bytes = pbnni_array(pbnni_program_bytes(program), 1);
+    uint64_t *outputs = pbnni_array(pbnni_words(program->outputs), sizeof *outputs);
+    for (unsigned row = 0; row < 64; row++) {
+        uint64_t inputs = 0;
+        for (size_t i = 0; i < program->inputs; i++)
+            inputs |= (design_columns[i] >> row & 1) << i;
+        pbnni_program_run_one(program, &inputs, outputs, bytes);
+        for (size_t i = 0; i < 64 * pbnni_words(program->outputs); i++)
+            REQUIRE(pbnni_bit(outputs, i) == (i < program->outputs && expected[i] >> row & 1),
+                    "seed %" PRIu64 ", output %zu of row %u", seed, i, row);
+    }
+    free(outputs);
+    free(bytes);
+}
+
 static void check_every_kernel(pbnn_netlist *netlist, const uint64_t *expected, uint64_t seed)
 {
     struct program program;
     OK(pbnni_program_compile(&program, netlist, test_err));
+    check_single_states(&program, expected, seed);
     check_kernel(pbnni_program_run_word, 1, &program, expected, seed);
     for (enum simd simd = SIMD_BASELINE; simd <= pbnni_simd_best(); simd++)
         check_kernel(PICK_KERNEL(pbnni_program_run, simd), PROGRAM_WORDS, &program, expected, seed);

@@ -84,7 +84,7 @@ static inline uint64_t pbnni_ring_step(const pbnn_net *net, uint64_t state)
 
 /* step.c */
 
-/* The words of working space that pbnni_net_advance() needs. */
+/* The words of working space that pbnni_net_advance() needs. They must start as zeros. */
 size_t pbnni_net_work_words(const pbnn_net *net);
 
 /* One update of one state, in place. */

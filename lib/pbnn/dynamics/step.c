@@ -9,27 +9,13 @@ enum { FEW_STATES = 16, FEW_WIDE_UPDATES = 256, FEW_RING_UPDATES = 4096 };
 
 size_t pbnni_net_work_words(const pbnn_net *net)
 {
-    return net->is_pbnn ? net->words : 2 * net->cells + net->graph.program.scratch;
-}
-
-static void advance_graph(const pbnn_net *net, uint64_t *state, uint64_t *work)
-{
-    uint64_t *inputs = work, *outputs = work + net->cells;
-    for (size_t cell = 0; cell < net->cells; cell++)
-        inputs[cell] = pbnni_bit(state, cell);
-    pbnni_program_run_word(&net->graph.program, inputs, outputs, outputs + net->cells);
-    for (size_t first = 0; first < net->cells; first += 64) {
-        uint64_t word = 0;
-        for (size_t cell = MIN(first + 64, net->cells); cell-- > first;)
-            word = word << 1 | (outputs[cell] & 1);
-        state[first / 64] = word;
-    }
+    return net->is_pbnn ? net->words : pbnni_program_bytes(&net->graph.program) / sizeof(uint64_t);
 }
 
 void pbnni_net_advance(const pbnn_net *net, uint64_t *state, uint64_t *work)
 {
     if (!net->is_pbnn) {
-        advance_graph(net, state, work);
+        pbnni_program_run_one(&net->graph.program, state, state, (uint8_t *)work);
     } else if (net->ring.windows) {
         *state = pbnni_ring_step(net, *state);
     } else {
