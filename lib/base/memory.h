@@ -30,7 +30,7 @@ char *pbnni_clone_text(const char *text, size_t length);
 bool pbnni_reserve(void *array, size_t *capacity, size_t needed, size_t size);
 
 #define RESERVE(array, capacity, needed)                                                           \
-    pbnni_reserve(&(array), &(capacity), needed, sizeof *(array))
+    ((needed) <= (capacity) || pbnni_reserve(&(array), &(capacity), needed, sizeof *(array)))
 
 /* The 64-bit words that hold `bits` bits. */
 static inline size_t pbnni_words(size_t bits)

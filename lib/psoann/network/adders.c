@@ -53,4 +53,25 @@ static void run(const uint32_t *code, size_t neurons, uint64_t *slots)
     }
 }
 
-const struct adder_kernel KERNEL(psoanni_adders) = {run};
+static void compare(const uint64_t *sums, unsigned planes, const int64_t *thresholds, size_t count,
+                    uint64_t *slots)
+{
+    const tile *plane = (const tile *)sums;
+    for (tile *result = (tile *)slots; count--; result += 2) {
+        tile below = {0};
+        uint64_t bits = (uint64_t)*thresholds++;
+        for (const tile *end = plane + planes; plane < end; plane++, bits >>= 1) {
+            uint64_t bit = -(bits & 1);
+            UNROLLED
+            for (int v = 0; v < TILE_VECTORS; v++)
+                below[v] = (below[v] & bit) | (~(*plane)[v] & (below[v] | bit));
+        }
+        UNROLLED
+        for (int v = 0; v < TILE_VECTORS; v++) {
+            result[0][v] = ~below[v];
+            result[1][v] = below[v];
+        }
+    }
+}
+
+const struct adder_kernel KERNEL(psoanni_adders) = {run, compare};

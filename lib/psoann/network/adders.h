@@ -20,6 +20,9 @@ enum { SLOT_ZERO, SLOT_ONE, SLOT_CARRIES };
 
 struct adder_kernel {
     void (*run)(const uint32_t *code, size_t neurons, uint64_t *slots);
+    /* For each sum of `planes` slots, writes where it reaches its threshold, and the inverse. */
+    void (*compare)(const uint64_t *sums, unsigned planes, const int64_t *thresholds, size_t count,
+                    uint64_t *slots);
 };
 
 DECLARE_KERNELS(const struct adder_kernel, psoanni_adders);

@@ -67,11 +67,20 @@ pbnn_status psoanni_batch_init(struct batch *batch, const psoann_network *networ
     return status;
 }
 
+pbnn_status psoanni_batch_use_counter(struct batch *batch, pbnn_error *err)
+{
+    const struct layer *first = &batch->network->layers[0];
+    if (batch->fast && psoanni_counter_pays(first) && !psoanni_counter_init(&batch->counter, first))
+        return pbnni_no_memory(err);
+    return PBNN_OK;
+}
+
 void psoanni_batch_free(struct batch *batch)
 {
     for (uint32_t worker = 0; batch->plain && worker < batch->team.size; worker++)
         psoanni_plain_free(&batch->plain[worker]);
     psoanni_evaluator_free(batch->fast);
+    psoanni_counter_free(&batch->counter);
     free(batch->plain);
     free(batch->buffers);
 }
@@ -88,6 +97,11 @@ const uint64_t *psoanni_batch_eval(const struct batch *batch, size_t chunk, uint
     const psoann_network *network = batch->network;
     uint64_t *outputs = input_buffer(batch, worker) + network->inputs * batch->stride;
     size_t rows = batch_chunk_rows(batch, chunk);
+    if (batch->counter.layer) {
+        psoanni_evaluator_run_counted(batch->fast, &batch->counter, worker, chunk * CHUNK_WORDS,
+                                      CHUNK_WORDS, outputs, batch->stride);
+        return outputs;
+    }
     if (batch->fast) {
         psoanni_evaluator_run(batch->fast, worker, pbnni_words(rows), inputs, stride, outputs,
                               batch->stride);

@@ -3,6 +3,7 @@
 #define PSOANN_NETWORK_BATCH_H
 
 #include "base/team.h"
+#include "psoann/network/counter.h"
 #include "psoann/network/evaluator.h"
 #include "psoann/network/plain.h"
 
@@ -16,6 +17,7 @@ struct batch {
     uint64_t top;
     struct team team;
     struct evaluator *fast; /* NULL if the plain evaluator is used */
+    struct counter counter; /* in use if it has a layer */
     struct plain *plain;    /* one for each worker */
     uint64_t *buffers;
 };
@@ -24,6 +26,9 @@ struct batch {
 pbnn_status psoanni_batch_init(struct batch *batch, const psoann_network *network, size_t rows,
                                const pbnn_options *options, pbnn_error *err);
 void psoanni_batch_free(struct batch *batch);
+
+/* Promises that the rows are those of a complete table, which is quicker to evaluate. */
+pbnn_status psoanni_batch_use_counter(struct batch *batch, pbnn_error *err);
 
 /* Calls `task` with the number of each chunk. */
 void psoanni_batch_run(struct batch *batch, pbnn_job_task task, void *context);

@@ -62,6 +62,8 @@ static pbnn_status compare(struct comparison *job, const psoann_network *aligned
 {
     const psoann_table *table = job->table;
     TRY(psoanni_batch_init(&job->batch, aligned, table->rows, options, err));
+    if (table->complete)
+        TRY(psoanni_batch_use_counter(&job->batch, err));
     job->wrong = pbnni_array(table->words, sizeof *job->wrong);
     job->wrong_bits = pbnni_array(job->batch.team.size, sizeof *job->wrong_bits);
     if (!job->wrong || !job->wrong_bits)

@@ -1,6 +1,6 @@
 #include "psoann/network/evaluator.h"
 
-#include "psoann/network/adders.h"
+#include "psoann/network/counter.h"
 
 #include <string.h>
 
@@ -10,8 +10,8 @@ struct evaluator {
     size_t inputs, outputs, neurons;
     uint32_t banks[2], output_bank, slot_count;
     uint32_t *code;
-    size_t length, capacity;
-    uint64_t *slots; /* a workspace for each worker */
+    size_t length, capacity, second_layer; /* in words of code */
+    uint64_t *slots;                       /* a workspace for each worker */
 };
 
 /*
@@ -122,6 +122,7 @@ static bool compile(struct evaluator *evaluator, const psoann_network *network, 
             if (!compile_neuron(evaluator, rule_of(layer, n), evaluator->banks[i % 2],
                                 evaluator->banks[(i + 1) % 2] + 2 * n))
                 return false;
+        evaluator->second_layer = i ? evaluator->second_layer : evaluator->length;
     }
     evaluator->slots =
         pbnni_aligned((uint64_t)workers * evaluator->slot_count, TILE_WORDS * sizeof(uint64_t));
@@ -154,6 +155,14 @@ void psoanni_evaluator_free(struct evaluator *evaluator)
     free(evaluator);
 }
 
+static inline void copy_outputs(const struct evaluator *evaluator, uint32_t worker, size_t words,
+                                uint64_t *outputs, size_t output_stride)
+{
+    for (size_t k = 0; k < evaluator->outputs; k++)
+        memcpy(outputs + k * output_stride,
+               slot_of(evaluator, worker, evaluator->output_bank + 2 * k), words * sizeof *outputs);
+}
+
 static inline void run_tile(const struct evaluator *evaluator, uint32_t worker, size_t words,
                             const uint64_t *inputs, size_t input_stride, uint64_t *outputs,
                             size_t output_stride)
@@ -165,9 +174,7 @@ static inline void run_tile(const struct evaluator *evaluator, uint32_t worker, 
             slot[TILE_WORDS + word] = ~slot[word];
     }
     evaluator->kernel->run(evaluator->code, evaluator->neurons, slot_of(evaluator, worker, 0));
-    for (size_t k = 0; k < evaluator->outputs; k++)
-        memcpy(outputs + k * output_stride,
-               slot_of(evaluator, worker, evaluator->output_bank + 2 * k), words * sizeof *outputs);
+    copy_outputs(evaluator, worker, words, outputs, output_stride);
 }
 
 void psoanni_evaluator_run(const struct evaluator *evaluator, uint32_t worker, size_t words,
@@ -177,4 +184,18 @@ void psoanni_evaluator_run(const struct evaluator *evaluator, uint32_t worker, s
     for (size_t word = 0; word < words; word += TILE_WORDS)
         run_tile(evaluator, worker, MIN(words - word, TILE_WORDS), inputs + word, input_stride,
                  outputs + word, output_stride);
+}
+
+void psoanni_evaluator_run_counted(const struct evaluator *evaluator, const struct counter *counter,
+                                   uint32_t worker, size_t first_word, size_t words,
+                                   uint64_t *outputs, size_t output_stride)
+{
+    for (size_t word = 0; word < words; word += TILE_WORDS) {
+        psoanni_counter_run(counter, evaluator->kernel, (first_word + word) / TILE_WORDS,
+                            slot_of(evaluator, worker, evaluator->banks[1]));
+        evaluator->kernel->run(evaluator->code + evaluator->second_layer,
+                               evaluator->neurons - counter->layer->neurons,
+                               slot_of(evaluator, worker, 0));
+        copy_outputs(evaluator, worker, TILE_WORDS, outputs + word, output_stride);
+    }
 }

@@ -5,6 +5,7 @@
 #include "base/simd.h"
 #include "psoann/network/network.h"
 
+struct counter;
 struct evaluator;
 
 /* The network may be freed afterwards. Up to `workers` threads may run the evaluator at once. */
@@ -17,5 +18,10 @@ void psoanni_evaluator_free(struct evaluator *evaluator);
 void psoanni_evaluator_run(const struct evaluator *evaluator, uint32_t worker, size_t words,
                            const uint64_t *inputs, size_t input_stride, uint64_t *outputs,
                            size_t output_stride);
+
+/* The same on whole tiles of a complete table, given a counter for the network's first layer. */
+void psoanni_evaluator_run_counted(const struct evaluator *evaluator, const struct counter *counter,
+                                   uint32_t worker, size_t first_word, size_t words,
+                                   uint64_t *outputs, size_t output_stride);
 
 #endif

@@ -154,15 +154,17 @@ static pbnn_status paint_outputs(struct builder *builder, pbnn_error *err)
         if (!builder->dont_care)
             return pbnni_no_memory(err);
     }
-    uint64_t *const planes[] = {table->care, table->on, builder->dont_care, NULL};
+    uint64_t *const planes[] = {table->care, table->on, builder->dont_care, table->care};
     for (size_t row = 0; row < list->count; row++) {
         struct cube cube = cube_of(builder, row);
         for (size_t output = 0; output < table->outputs; output++) {
-            uint64_t *plane = planes[rows_symbol(list, row, table->inputs + output)];
-            if (plane && cube.open)
-                psoanni_cube_paint(cube, plane + output * table->words);
-            else if (plane)
-                pbnni_set_bit(plane + output * table->words, cube.value);
+            enum symbol symbol = rows_symbol(list, row, table->inputs + output);
+            uint64_t *column = planes[symbol] + output * table->words;
+            /* A branch on the symbol of a single row could not be predicted. */
+            if (!cube.open)
+                column[cube.value / 64] |= (uint64_t)(symbol != SYMBOL_NOTHING) << cube.value % 64;
+            else if (symbol != SYMBOL_NOTHING)
+                psoanni_cube_paint(cube, column);
         }
     }
     return PBNN_OK;

@@ -184,12 +184,16 @@ static pbnn_status start_rows(struct pla *pla, pbnn_error *err)
 
 static pbnn_status finish_row(struct pla *pla, pbnn_error *err)
 {
-    const bool listed[] = {pla->lists_off, pla->lists_on, pla->lists_dont_care, false};
+    const uint8_t meanings[] = {
+        pla->lists_off ? SYMBOL_0 : SYMBOL_NOTHING,
+        pla->lists_on ? SYMBOL_1 : SYMBOL_NOTHING,
+        pla->lists_dont_care ? SYMBOL_DONT_CARE : SYMBOL_NOTHING,
+        SYMBOL_NOTHING,
+    };
     if (memchr(pla->symbols, SYMBOL_NOTHING, (size_t)pla->inputs))
         return fail_at_line(pla->source, err, "an input must be 0, 1 or -, not %s", "~ or 3");
     for (size_t i = (size_t)pla->inputs; i < pla->rows.columns; i++)
-        if (!listed[pla->symbols[i]])
-            pla->symbols[i] = SYMBOL_NOTHING;
+        pla->symbols[i] = meanings[pla->symbols[i]];
     pla->filled = 0;
     return psoanni_rows_append(&pla->rows, pla->symbols, pla->first_line, err);
 }

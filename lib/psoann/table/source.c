@@ -28,9 +28,11 @@ static pbnn_status fill(struct source *source, size_t wanted, pbnn_error *err)
 /* The length of the whole lines in `size` bytes. A last CR may yet turn out to be half a CRLF. */
 static size_t whole_lines(const char *bytes, size_t size)
 {
-    if (!memchr(bytes, '\n', size) && !memchr(bytes, '\r', size))
-        return 0;
+    enum { STRETCH = 4096 };
     size_t end = size - (bytes[size - 1] == '\r');
+    while (end > STRETCH && !memchr(bytes + end - STRETCH, '\n', STRETCH) &&
+           !memchr(bytes + end - STRETCH, '\r', STRETCH))
+        end -= STRETCH;
     while (end && bytes[end - 1] != '\n' && bytes[end - 1] != '\r')
         end--;
     return end;

@@ -108,6 +108,34 @@ LOOP_TEST(the_final_check_counts_as_the_plain_evaluator_does, 20 * COUNT_OF(rang
     free(values);
 }
 
+LOOP_TEST(a_large_complete_table_equals_the_network_that_gave_it, 3 * COUNT_OF(ranges))
+{
+    struct rng rng = pbnni_rng_stream(7, _i, 0);
+    size_t inputs = 16 + _i % 2, rows = (size_t)1 << inputs;
+    psoann_network *network =
+        random_network(&rng, inputs, 1 + _i / 6, ranges[_i % COUNT_OF(ranges)]);
+    uint8_t *values = pbnni_array(rows, inputs);
+    for (size_t i = 0; i < rows * inputs; i++)
+        values[i] = i / inputs >> i % inputs & 1;
+    uint8_t *outputs = evaluate(network, rows, values, NULL);
+    outputs[pbnni_rng_below(&rng, (uint32_t)(rows * network->outputs))] ^= 1;
+    psoann_table *table = NULL;
+    pbnn_options *options = eval_options("");
+    OK(psoann_table_new_complete(inputs, network->outputs, outputs, NULL, NULL, &table, test_err));
+    for (size_t simd = 0; pbnn_simd_name(simd); simd++) {
+        psoann_check *check = NULL;
+        OK(pbnn_options_set(options, "simd", pbnn_simd_name(simd), test_err));
+        OK(psoann_network_check(network, table, options, &check, test_err));
+        ck_assert_uint_eq(psoann_check_wrong_bits(check), 1);
+        psoann_check_free(check);
+    }
+    pbnn_options_free(options);
+    psoann_table_free(table);
+    psoann_network_free(network);
+    free(outputs);
+    free(values);
+}
+
 /* With weights of 2^31 - 1, two inputs already overflow 32 bits. */
 TEST(sums_do_not_overflow_at_the_largest_weights)
 {
