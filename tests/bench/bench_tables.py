@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import harness
+from interface_cases import case, run_twin, twins
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import numpy as np
@@ -101,8 +102,10 @@ def check(folder, rows, sizes, limit):
     command = ["psoann", "check", folder / "net.json", table, "--threads", 1]
     fast = harness.run(*command, repeats=3).seconds
     plain = harness.run(*command, "--plain").seconds
+    alone, _ = run_twin(twins()["C"], case("check", "", folder / "net.json", table, threads=1), 0.3)
     topology = "-".join(map(str, [INPUTS, *sizes]))
-    return topology, limit, *map(harness.duration, [fast, plain, peer]), harness.ratio(peer, fast)
+    times = map(harness.duration, [fast, plain, alone, peer])
+    return topology, limit, *times, harness.ratio(peer, alone)
 
 
 with tempfile.TemporaryDirectory() as scratch:
@@ -114,7 +117,15 @@ with tempfile.TemporaryDirectory() as scratch:
     )
     harness.table(
         f"Checking all {2**INPUTS:,} rows, one thread",
-        ["Network", "Range", "psoann check, whole process", "--plain", "NumPy alone", "Speed-up"],
+        [
+            "Network",
+            "Range",
+            "psoann check",
+            "With --plain",
+            "In memory",
+            "NumPy, in memory",
+            "Ratio",
+        ],
         (
             check(Path(scratch), every_row, *case)
             for case in [([8, 1], 7), ([64, 4], 3), ([64, 32, 4], 127)]

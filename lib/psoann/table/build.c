@@ -178,7 +178,7 @@ static size_t line_giving(const struct builder *builder, size_t table_row, size_
     for (size_t row = 0; row < list->count; row++) {
         struct cube cube = cube_of(builder, row);
         if ((table_row & ~cube.open) == cube.value && rows_symbol(list, row, column) == symbol)
-            return list->lines[row];
+            return psoanni_rows_line(list, row);
     }
     return 0;
 }

@@ -39,13 +39,16 @@ pbnn_status psoanni_rows_append(struct row_list *list, const symbol_row symbols,
         list->high_capacity = used + stride;
     }
     if (!RESERVE(list->low, list->low_capacity, used + stride) ||
-        !RESERVE(list->lines, list->line_capacity, list->count + 1) ||
+        !RESERVE(list->runs, list->run_capacity, list->run_count + 1) ||
         (list->high && !RESERVE(list->high, list->high_capacity, used + stride)))
         return pbnni_no_memory(err);
     pack(symbols, list->columns, 0, list->low + used);
     if (list->high)
         pack(symbols, list->columns, 1, list->high + used);
-    list->lines[list->count++] = line;
+    if (list->count == 0 || line != list->last_line + 1)
+        list->runs[list->run_count++] = (struct line_run){list->count, line};
+    list->last_line = line;
+    list->count++;
     return PBNN_OK;
 }
 
@@ -53,7 +56,15 @@ void psoanni_rows_free(struct row_list *list)
 {
     free(list->low);
     free(list->high);
-    free(list->lines);
+    free(list->runs);
+}
+
+size_t psoanni_rows_line(const struct row_list *list, size_t row)
+{
+    const struct line_run *run = list->runs + list->run_count - 1;
+    while (run->first > row)
+        run--;
+    return run->line + row - run->first;
 }
 
 bool psoanni_rows_have_dont_care(const struct row_list *list, size_t first, size_t end)

@@ -12,18 +12,26 @@ enum { MOST_COLUMNS = TABLE_MAX_INPUTS + TABLE_MAX_OUTPUTS };
  * when it is appended. */
 typedef uint8_t symbol_row[MOST_COLUMNS + 8];
 
+/* Rows from `first` on come from consecutive lines. */
+struct line_run {
+    size_t first, line;
+};
+
 /* Starts as {.columns = count}. A row has `pbnni_words(columns)` words in each plane. */
 struct row_list {
     size_t columns, count;
     uint64_t *low;  /* bit 0 of each symbol */
     uint64_t *high; /* bit 1; NULL while every symbol is 0 or 1 */
-    size_t *lines;  /* where each row came from */
-    size_t low_capacity, high_capacity, line_capacity;
+    struct line_run *runs;
+    size_t run_count, last_line, low_capacity, high_capacity, run_capacity;
 };
 
 pbnn_status psoanni_rows_append(struct row_list *list, const symbol_row symbols, size_t line,
                                 pbnn_error *err);
 void psoanni_rows_free(struct row_list *list);
+
+/* The line that a row came from, for messages. */
+size_t psoanni_rows_line(const struct row_list *list, size_t row);
 
 static inline const uint64_t *rows_low(const struct row_list *list, size_t row)
 {
