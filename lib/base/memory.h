@@ -12,7 +12,11 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
-enum { CACHE_LINE = 64 };
+enum {
+    CACHE_LINE = 64,
+    /* A prefetcher runs on this far past an array, and takes another thread's lines from it. */
+    THREAD_GAP = 4096,
+};
 
 /* A zeroed array, or NULL. */
 void *pbnni_array(uint64_t count, size_t size);

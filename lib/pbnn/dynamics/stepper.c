@@ -75,7 +75,8 @@ bool pbnni_block_init(struct block *block, const struct stepper *stepper)
 {
     block->planes = pbnni_planes_new(stepper);
     block->spare = pbnni_planes_new(stepper);
-    block->scratch = pbnni_aligned(stepper->program.scratch, PLANE_WORDS * sizeof(uint64_t));
+    size_t plane = PLANE_WORDS * sizeof(uint64_t);
+    block->scratch = pbnni_aligned(stepper->program.scratch + THREAD_GAP / plane, plane);
     return block->planes && block->spare && block->scratch;
 }
 

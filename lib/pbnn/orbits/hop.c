@@ -31,6 +31,7 @@ struct hopper {
     uint64_t *basins, transient;
     bool finished;
     pbnn_status status;
+    char gap[THREAD_GAP];
 };
 
 static uint64_t bytes_for(const struct stepper *stepper, size_t workers, unsigned spacing)

@@ -6,7 +6,12 @@
 
 #include <string.h>
 
-enum { LEAST_BITS = 6, SLOTS_PER_MOVE = 1 << 17, MOST_SPARSE_STATES = 1 << 16 };
+enum {
+    LEAST_BITS = 6,
+    MOST_CLEARED_BITS = 21,
+    SLOTS_PER_MOVE = 1 << 17,
+    MOST_SPARSE_STATES = 1 << 16
+};
 
 void pbnni_table_free(struct state_table *table)
 {
@@ -26,7 +31,9 @@ static pbnn_status start_growing(struct state_table *table, size_t needed, pbnn_
     unsigned bits = LEAST_BITS;
     while (UINT64_C(1) << bits < slots_for(needed))
         bits++;
-    struct slot *slots = pbnni_array(UINT64_C(1) << bits, sizeof *slots);
+    /* A fresh page that is read before it is written faults twice, and interrupts every thread. */
+    struct slot *slots = (bits <= MOST_CLEARED_BITS ? pbnni_aligned : pbnni_array)(
+        UINT64_C(1) << bits, sizeof *slots);
     if (!slots)
         return pbnni_no_memory(err);
     table->old = table->slots;

@@ -16,6 +16,7 @@ struct sweeper {
     struct core core;
     enum sweeper_phase phase;
     pbnn_status status;
+    char gap[THREAD_GAP];
 };
 
 pbnn_status pbnni_sweep_init(struct sweep *sweep, const struct source *source, struct plan plan,
