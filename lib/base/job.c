@@ -106,7 +106,7 @@ pbnn_status pbnn_job_advance(pbnn_job *job, pbnn_error *err)
 
 pbnn_status pbnn_job_advance_inner(pbnn_job *job, pbnn_job *inner, pbnn_error *err)
 {
-    return advance_until(inner, job->slice_end, err);
+    return advance_until(inner, atomic_load(&job->cancelled) ? 0 : job->slice_end, err);
 }
 
 pbnn_status pbnn_job_run(pbnn_job *job, pbnn_error *err)
