@@ -9,17 +9,18 @@ enum {
 };
 
 /*
- * By gap and by distance between sources. They were fitted at 17 cells, by moving each weight
- * towards its feature's excess among the longest orbits found. They steer; they prove nothing.
- * CN2 and CN5 are symmetric, and the other CNs lopsided.
+ * By gap and by distance between sources. They are a logistic regression at 17 cells, of the
+ * longest GBPOs of a random search against random wirings, times 9. A larger factor finds no more,
+ * and meets the same wirings again. They steer; they prove nothing. CN2 and CN5 are symmetric, and
+ * the other CNs lopsided.
  */
 static const int8_t lopsided_weights[GUIDE_GAPS][NEAR] = {
-    {-2, 2, 4, 18, 10}, {0, -10, -10, 14, 2}, {0, -44, -57, -40, -42},
-    {0, 10, 14, 0, 2},  {0, 29, 76, 22, 24},  {0, -6, -13, -6, -12},
+    {-16, -12, -10, -4, 0}, {0, -16, -5, 0, -1}, {0, -8, -34, -1, 1},
+    {0, 3, 6, -2, 0},       {0, 3, 16, 0, -2},   {0, 1, 1, 1, 0},
 };
 static const int8_t symmetric_weights[GUIDE_GAPS][NEAR] = {
-    {0, -6, 0, 2, 4},     {0, -26, 29, 59, 7},     {0, 48, -26, -18, -16},
-    {0, -16, 48, 55, 29}, {0, -12, -23, -32, -26}, {0, 36, 8, 8, 34},
+    {-4, -29, -19, -7, -6}, {0, -83, 7, -9, -18}, {0, 6, -21, -2, -5},
+    {0, -76, 19, 5, -5},    {0, -3, -9, -2, -9},  {0, -4, -6, -5, -2},
 };
 
 /* Periods grow by about a third with each cell. At 17 cells, "long" is above 132. */
