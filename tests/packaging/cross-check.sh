@@ -16,6 +16,7 @@ seeded_results() {
         case $arguments in train*) cat "$scratch/net.json" ;; esac
     done <<LIST
 pbnn analyze --cn 1 --perm 1,3,11,14,4,13,8,15,12,7,16,10,5,17,6,2,9 --transients
+pbnn analyze --rule 30 --perm 1,3,11,14,4,13,8,15,12,7,16,10,5,17,6,2,9
 pbnn analyze --rule 110 --n 70 --sample --evaluations 3000 --max-steps 2000
 pbnn search --n 11 --cn 1 --algorithm paper --evaluations 3000
 pbnn search --n 13 --cn 1 --goal longest --evaluations 20000
