@@ -1,7 +1,7 @@
 /* The phases of an exact analysis, and the choice between a sweep, a hop and a walk. */
 #include "base/capacity.h"
 #include "base/memory.h"
-#include "pbnn/orbits/analysis.h"
+#include "pbnn/orbits/budget.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -9,86 +9,14 @@
 
 enum {
     MOST_TINY_CELLS = 12,  /* walked at once, since planning would take longer */
-    LEAST_HOP_CELLS = 16,  /* with fewer, a walk is as quick */
-    MOST_SMALL_CELLS = 24, /* given SMALL_MEMORY, since asking the system would take longer */
     RING_WALK_CYCLES = 60, /* for each state */
     TABLE_WALK_CYCLES = 100,
-    HOP_CYCLES = 16,
-    WORKER_CYCLES = 1 << 20, /* of work, to be worth a thread */
     LEAST_TABLE_STATES = 4 * BLOCK_STATES,
     MOST_TABLE_STATES = 1 << 30,
     ORBITS_PER_STEP = 1 << 16,
 };
 
-#define SMALL_MEMORY (UINT64_C(1) << 31)
 #define EPOCH_STATES 2e9 /* between two points at which a sweep can be saved: a few seconds */
-
-static uint64_t memory_limit(pbnn_analysis *analysis)
-{
-    if (analysis->memory == 0 && analysis->stepper.cells <= MOST_SMALL_CELLS)
-        analysis->memory = SMALL_MEMORY;
-    else if (analysis->memory == 0)
-        analysis->memory = pbnni_memory_capacity() / 8 * 7;
-    return analysis->memory;
-}
-
-static uint64_t image_bytes(const pbnn_analysis *analysis)
-{
-    uint64_t states = UINT64_C(1) << (analysis->stepper.cells - analysis->stepper.odd);
-    return analysis->wants_leaves ? (states + 63) / 64 * sizeof(uint64_t) : 0;
-}
-
-/* An eighth is kept for the ranking. The rest, less the image, is for a sweep or a walk. */
-static uint64_t working_bytes(pbnn_analysis *analysis)
-{
-    uint64_t bytes = memory_limit(analysis) / 8 * 7;
-    return bytes - MIN(bytes, image_bytes(analysis));
-}
-
-static bool must_sweep(const pbnn_analysis *analysis)
-{
-    return analysis->method == METHOD_SWEEP || pbnn_job_shard_count(analysis->job) > 1;
-}
-
-static bool can_walk(pbnn_analysis *analysis)
-{
-    return !must_sweep(analysis) && pbnni_walk_bytes(&analysis->stepper) <= working_bytes(analysis);
-}
-
-static size_t useful_workers(const pbnn_analysis *analysis, double cycles)
-{
-    return (size_t)fmin(1 + cycles / WORKER_CYCLES, pbnn_job_threads(analysis->job));
-}
-
-static size_t hop_workers(const pbnn_analysis *analysis)
-{
-    return useful_workers(analysis, ldexp(HOP_CYCLES, (int)analysis->stepper.cells));
-}
-
-/* 0 if there is to be no hop, which cannot give each orbit's transient. */
-static unsigned hop_spacing(pbnn_analysis *analysis)
-{
-    if (must_sweep(analysis) || analysis->wants_transients ||
-        (analysis->stepper.cells < LEAST_HOP_CELLS && analysis->method != METHOD_HOP))
-        return 0;
-    return pbnni_hop_spacing(&analysis->stepper, hop_workers(analysis), working_bytes(analysis));
-}
-
-static pbnn_status refuse(pbnn_analysis *analysis, pbnn_error *err)
-{
-    uint64_t walk = pbnni_walk_bytes(&analysis->stepper);
-    uint64_t limit = memory_limit(analysis) >> MIB_BITS;
-    if (walk == UINT64_MAX || walk <= working_bytes(analysis))
-        return pbnni_fail(err, PBNN_ELIMIT,
-                          "too few states merge for a sweep to fit in %" PRIu64 " MiB; %s", limit,
-                          walk == UINT64_MAX ? "a sampled analysis is possible"
-                                             : "a walk, which has no shards, would fit");
-    return pbnni_fail(err, PBNN_ELIMIT,
-                      "too few states merge, so an exact analysis needs %" PRIu64
-                      " MiB, and the memory limit is %" PRIu64
-                      " MiB; a sampled analysis is possible",
-                      (((walk + image_bytes(analysis)) / 7 * 8) >> MIB_BITS) + 1, limit);
-}
 
 void pbnni_classify_release(pbnn_analysis *analysis)
 {
@@ -111,27 +39,21 @@ static void start_afresh(pbnn_analysis *analysis, enum analysis_phase phase)
 
 static pbnn_status start_walk(pbnn_analysis *analysis, pbnn_error *err)
 {
-    if (!can_walk(analysis))
-        return refuse(analysis, err);
+    if (!pbnni_budget_allows_walk(analysis))
+        return pbnni_budget_refuse(analysis, err);
     start_afresh(analysis, ANALYSIS_WALK);
-    uint64_t spare = working_bytes(analysis) - pbnni_walk_bytes(&analysis->stepper);
+    uint64_t spare = pbnni_budget_working_bytes(analysis) - pbnni_walk_bytes(&analysis->stepper);
     return pbnni_walk_init(&analysis->walk, &analysis->stepper, spare, err);
 }
 
 static pbnn_status start_hop_or_walk(pbnn_analysis *analysis, pbnn_error *err)
 {
-    unsigned spacing = hop_spacing(analysis);
+    unsigned spacing = pbnni_budget_hop_spacing(analysis);
     if (spacing == 0)
         return start_walk(analysis, err);
     start_afresh(analysis, ANALYSIS_HOP);
     return pbnni_hop_init(&analysis->hop, &analysis->stepper, spacing, analysis->job,
-                          hop_workers(analysis), err);
-}
-
-/* Three quarters are for the workers' tables, and one for the orbits. */
-static uint64_t table_room(pbnn_analysis *analysis)
-{
-    return working_bytes(analysis) / 4 * 3 / CORE_BYTES_PER_STATE + 1;
+                          pbnni_budget_hop_workers(analysis), err);
 }
 
 static pbnn_status make_source(pbnn_analysis *analysis, pbnn_error *err)
@@ -150,25 +72,27 @@ static pbnn_status start_classifying(pbnn_analysis *analysis, pbnn_error *err)
     if (analysis->method == METHOD_HOP)
         return start_hop_or_walk(analysis, err);
     if (analysis->method == METHOD_WALK ||
-        (analysis->stepper.cells <= MOST_TINY_CELLS && can_walk(analysis)))
+        (analysis->stepper.cells <= MOST_TINY_CELLS && pbnni_budget_allows_walk(analysis)))
         return start_walk(analysis, err);
     TRY(make_source(analysis, err));
     analysis->phase = ANALYSIS_PLAN;
-    return pbnni_planner_init(&analysis->planner, &analysis->source, table_room(analysis), err);
+    return pbnni_planner_init(&analysis->planner, &analysis->source,
+                              pbnni_budget_table_room(analysis), err);
 }
 
 static pbnn_status start_image(pbnn_analysis *analysis, pbnn_error *err)
 {
-    if (working_bytes(analysis) == 0)
+    if (pbnni_budget_working_bytes(analysis) == 0)
         return pbnni_fail(err, PBNN_ELIMIT,
                           "the states with no predecessor need %" PRIu64
                           " MiB, and the memory limit is %" PRIu64 " MiB",
-                          image_bytes(analysis) >> MIB_BITS, memory_limit(analysis) >> MIB_BITS);
-    analysis->image = pbnni_array(image_bytes(analysis), 1);
+                          pbnni_budget_image_bytes(analysis) >> MIB_BITS,
+                          pbnni_budget_bytes(analysis) >> MIB_BITS);
+    analysis->image = pbnni_array(pbnni_budget_image_bytes(analysis), 1);
     if (!analysis->image)
         return pbnni_no_memory(err);
     TRY(make_source(analysis, err));
-    struct sweep_limits limits = {.workers = useful_workers(analysis, analysis->source.size)};
+    struct sweep_limits limits = {.workers = pbnni_budget_workers(analysis, analysis->source.size)};
     TRY(pbnni_sweep_init(&analysis->sweep, &analysis->source, (struct plan){0}, limits, err));
     analysis->sweep.image = analysis->image;
     pbnni_sweep_start(&analysis->sweep, SWEEP_IMAGE, 0, analysis->source.unit_count);
@@ -180,7 +104,7 @@ static pbnn_status begin(pbnn_analysis *analysis, pbnn_error *err)
 {
     enum simd simd = (enum simd)pbnn_job_simd(analysis->job);
     TRY(pbnni_stepper_init(&analysis->stepper, analysis->net, true, simd, err));
-    analysis->ranking.most = memory_limit(analysis) / 8 / (2 * sizeof(struct orbit));
+    analysis->ranking.most = pbnni_budget_bytes(analysis) / 8 / (2 * sizeof(struct orbit));
     return analysis->wants_leaves ? start_image(analysis, err) : start_classifying(analysis, err);
 }
 
@@ -233,19 +157,21 @@ static void start_epoch(pbnn_analysis *analysis)
 static pbnn_status start_sweep(pbnn_analysis *analysis, pbnn_error *err)
 {
     struct plan plan = analysis->planner.plan;
-    uint64_t room = table_room(analysis);
+    uint64_t room = pbnni_budget_table_room(analysis);
     bool contracts = plan.cost * analysis->source.size <
                      ldexp(analysis->stepper.ring ? RING_WALK_CYCLES : TABLE_WALK_CYCLES,
                            (int)analysis->stepper.cells);
     bool fits = analysis->planner.states_left <= (double)MIN(room, MOST_TABLE_STATES);
     pbnni_planner_free(&analysis->planner);
-    if (can_walk(analysis) ? !contracts || !fits : !fits && analysis->method != METHOD_SWEEP)
+    if (pbnni_budget_allows_walk(analysis) ? !contracts || !fits
+                                           : !fits && analysis->method != METHOD_SWEEP)
         return start_hop_or_walk(analysis, err);
-    size_t workers = useful_workers(analysis, plan.cost * analysis->source.size);
+    size_t workers = pbnni_budget_workers(analysis, plan.cost * analysis->source.size);
     workers = (size_t)fmax(
         1, fmin((double)workers, (double)room / (2 * plan.states + LEAST_TABLE_STATES)));
-    struct sweep_limits limits = {workers, (size_t)MIN(room / workers, MOST_TABLE_STATES),
-                                  (size_t)(working_bytes(analysis) / 4 / TALLY_BYTES_PER_ORBIT)};
+    struct sweep_limits limits = {
+        workers, (size_t)MIN(room / workers, MOST_TABLE_STATES),
+        (size_t)(pbnni_budget_working_bytes(analysis) / 4 / TALLY_BYTES_PER_ORBIT)};
     TRY(pbnni_sweep_init(&analysis->sweep, &analysis->source, plan, limits, err));
     analysis->sweep.wants_transients = analysis->wants_transients;
     start_epoch(analysis);
@@ -382,7 +308,7 @@ static pbnn_status resolve_the_rest(pbnn_analysis *analysis, pbnn_error *err)
     pbnni_sweep_abandon(sweep);
     pbnn_status status = pbnni_sweep_advance(sweep, NULL, &done);
     if (status != PBNN_OK)
-        return status == PBNN_ELIMIT ? refuse(analysis, err) : pbnni_no_memory(err);
+        return status == PBNN_ELIMIT ? pbnni_budget_refuse(analysis, err) : pbnni_no_memory(err);
     for (size_t i = 0; i < analysis->total.count; i++)
         TRY(pbnni_tally_add(&sweep->tally, &analysis->total.orbits[i], err));
     return PBNN_OK;
