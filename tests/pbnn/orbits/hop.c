@@ -59,7 +59,7 @@ TEST(a_hop_cut_short_has_real_orbits)
     struct test_net net = test_net_new(&rng, 28, 30);
     pbnn_analysis *analysis = NULL;
     uint64_t period = 0, state = 0, traced[3] = {0};
-    OK(orbits_start(net.net, &analysis, "method=hop"));
+    OK(orbits_start(net.net, &analysis, "method=hop threads=2"));
     while (pbnn_job_progress(pbnn_analysis_job(analysis)) < 1.0 / 24)
         OK(pbnn_job_advance(pbnn_analysis_job(analysis), test_err));
     OK(pbnn_analysis_cut_short(analysis, test_err));
