@@ -63,6 +63,4 @@ void pbnni_job_recount(pbnn_job *job, uint64_t evaluations);
 /* Reads an integer of 0 to `most`. False if `value` is NULL or anything else. */
 bool pbnni_json_count(const json_t *value, uint64_t most, uint64_t *count);
 
-#define pbnni_damaged(err, key) pbnni_fail(err, PBNN_EFORMAT, "\"%s\" is missing or damaged", key)
-
 #endif

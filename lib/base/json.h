@@ -25,4 +25,6 @@ pbnn_status pbnni_json_save(json_t *root, const char *path, pbnn_error *err);
 /* Appends `item`, taking it over. If either is NULL, or memory is short, `*array` becomes NULL. */
 void pbnni_json_append(json_t **array, json_t *item);
 
+#define pbnni_damaged(err, key) pbnni_fail(err, PBNN_EFORMAT, "\"%s\" is missing or damaged", key)
+
 #endif

@@ -139,18 +139,13 @@ pbnn_status pbnni_records_parse(struct span content, const char *format, int ver
     return PBNN_OK;
 }
 
-static pbnn_status damaged(pbnn_error *err)
-{
-    return pbnni_fail(err, PBNN_EFORMAT, QUOTED_KEY " is missing or damaged");
-}
-
 static pbnn_status read_batch(struct span items, record_reader *read, void *context,
                               pbnn_error *err)
 {
     json_t *batch;
     pbnn_status status = pbnni_json_parse_items(items, &batch, err);
     if (status != PBNN_OK)
-        return status == PBNN_EFORMAT ? damaged(err) : status;
+        return status == PBNN_EFORMAT ? pbnni_damaged(err, RECORDS_KEY) : status;
     for (size_t i = 0; status == PBNN_OK && i < json_array_size(batch); i++)
         status = read(context, json_array_get(batch, i), err);
     json_decref(batch);
@@ -162,7 +157,7 @@ pbnn_status pbnni_records_read(const json_t *root, record_reader *read, void *co
 {
     const json_t *text = json_object_get(root, RECORDS_KEY);
     if (!json_is_string(text))
-        return damaged(err);
+        return pbnni_damaged(err, RECORDS_KEY);
     struct span rest = {json_string_value(text), json_string_length(text)};
     while (pbnni_span_trim(rest).length)
         TRY(read_batch(take_items(&rest, BATCH_BYTES), read, context, err));

@@ -44,7 +44,8 @@ static pbnn_status set_up(pbnn_analysis *analysis, const pbnn_options *options, 
         pbnn_options_is_set(options, "shard") || pbnn_options_is_set(options, "checkpoint");
     TRY(pbnn_job_new(options, UINT64_MAX, pbnni_classify_step, analysis, &analysis->job, err));
     if (pbnn_job_shard_count(analysis->job) > 1 &&
-        (analysis->wants_leaves || analysis->method >= METHOD_WALK))
+        (analysis->wants_leaves || analysis->method == METHOD_WALK ||
+         analysis->method == METHOD_HOP))
         return pbnni_fail(err, PBNN_EINVAL, "%s cannot be split into shards",
                           analysis->wants_leaves ? "the search for leaves" : "a walk or a hop");
     return analysis->saves ? pbnni_analysis_attach(analysis, options, err) : PBNN_OK;

@@ -72,7 +72,6 @@ static pbnn_status trace(struct beacons *beacons, uint64_t stray, struct orbit *
         status = pbnni_tracer_advance(&tracer, NULL);
     *orbit = (struct orbit){*tracer.least, tracer.period, 0, tracer.transient};
     pbnni_tracer_free(&tracer);
-    /* It closed its orbit within the longest hop, so that orbit has no beacon. */
     return status == PBNN_OK ? spend(beacons, tracer.updates + UPDATES_PER_TRACE) : status;
 }
 
@@ -85,6 +84,7 @@ pbnn_status pbnni_beacons_add_stray(struct beacons *beacons, uint64_t state)
     return add_orbit(beacons, &orbit);
 }
 
+/* Its trace closes within the longest hop, so its orbit has no beacon. */
 static pbnn_status label_stray(struct beacons *beacons, uint32_t node)
 {
     struct orbit orbit;

@@ -267,6 +267,7 @@ static pbnn_status rank(pbnn_analysis *analysis, const struct tally *tally, pbnn
         /* A sweep starts one step in, so it cannot see a transient of 1. */
         struct orbit orbit = tally->orbits[analysis->ranked];
         orbit.transient = MAX(orbit.transient, (uint64_t)(orbit.basin > orbit.period));
+        /* A hop that is cut short knows orbits for which it has counted no state. */
         if (orbit.basin > 0)
             TRY(pbnni_ranking_add(&analysis->ranking, &orbit, err));
     }

@@ -34,6 +34,11 @@ struct hopper {
     char gap[THREAD_GAP];
 };
 
+static uint32_t longest_hop(unsigned spacing)
+{
+    return UINT32_C(1) << (spacing + AGE_BITS);
+}
+
 static uint64_t bytes_for(const struct stepper *stepper, size_t workers, unsigned spacing)
 {
     uint64_t count = UINT64_C(1) << (stepper->cells - spacing);
@@ -48,7 +53,7 @@ static bool strays_are_rare(const struct stepper *stepper, unsigned spacing)
     unsigned strays = 0;
     for (unsigned probe = 0; probe < PROBES && strays <= MOST_STRAYS; probe++) {
         uint64_t state = pbnni_rng_next(&rng) & pbnni_low_mask(stepper->cells);
-        unsigned left = 1U << (spacing + AGE_BITS);
+        uint32_t left = longest_hop(spacing);
         for (; left > 0 && state >> (stepper->cells - spacing); left--)
             state = pbnni_ring_step(stepper->ring, state);
         strays += left == 0;
@@ -59,7 +64,7 @@ static bool strays_are_rare(const struct stepper *stepper, unsigned spacing)
 /* Sparser beacons cost updates, and denser ones cost cache misses. */
 unsigned pbnni_hop_spacing(const struct stepper *stepper, size_t workers, uint64_t bytes)
 {
-    if (!stepper->ring || stepper->cells <= LEAST_SPACING)
+    if (!stepper->ring)
         return 0;
     unsigned best = (unsigned)MAX(stepper->cells / CELLS_PER_SPACING, LEAST_SPACING);
     for (unsigned spacing = best; spacing <= MOST_SPACING && spacing < stepper->cells; spacing++)
@@ -89,8 +94,8 @@ pbnn_status pbnni_hop_init(struct hop *hop, const struct stepper *stepper, unsig
         .hoppers = pbnni_aligned(workers, sizeof(struct hopper)),
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
-    bool made = hop->hoppers && pbnni_beacons_init(&hop->beacons, stepper->ring, spacing,
-                                                   UINT32_C(1) << (spacing + AGE_BITS));
+    bool made = hop->hoppers &&
+                pbnni_beacons_init(&hop->beacons, stepper->ring, spacing, longest_hop(spacing));
     for (size_t i = 0; made && i < workers; i++)
         made = pbnni_block_init(&hop->hoppers[i].block, stepper);
     if (!made)

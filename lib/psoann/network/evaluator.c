@@ -122,7 +122,8 @@ static bool compile(struct evaluator *evaluator, const psoann_network *network, 
             if (!compile_neuron(evaluator, rule_of(layer, n), evaluator->banks[i % 2],
                                 evaluator->banks[(i + 1) % 2] + 2 * n))
                 return false;
-        evaluator->second_layer = i ? evaluator->second_layer : evaluator->length;
+        if (i == 0)
+            evaluator->second_layer = evaluator->length;
     }
     evaluator->slots =
         pbnni_aligned((uint64_t)workers * evaluator->slot_count, TILE_WORDS * sizeof(uint64_t));

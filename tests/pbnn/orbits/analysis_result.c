@@ -82,16 +82,10 @@ TEST(an_analysis_cut_short_has_real_orbits_and_no_verdict)
     struct rng rng = {1};
     struct test_net net = test_net_new(&rng, 42, 43);
     pbnn_analysis *analysis = NULL;
-    uint64_t period = 0, state = 0, traced[3] = {0};
     OK(orbits_start(net.net, &analysis, "threads=2"));
     while (pbnn_job_progress(pbnn_analysis_job(analysis)) == 0)
         OK(pbnn_job_advance(pbnn_analysis_job(analysis), test_err));
-    OK(pbnn_analysis_cut_short(analysis, test_err));
-    ck_assert(!pbnn_analysis_is_complete(analysis) && pbnn_analysis_gbpo(analysis) == -1);
-    ck_assert_int_eq(pbnn_job_stop_reason(pbnn_analysis_job(analysis)), PBNN_STOP_CANCELLED);
-    OK(pbnn_analysis_orbits(analysis, 0, 1, &period, NULL, &state, NULL, test_err));
-    OK(pbnn_net_period(net.net, &state, period, &traced[0], &traced[1], &traced[2], test_err));
-    ck_assert(traced[0] == 0 && traced[1] == period && traced[2] == state);
+    orbits_expect_cut_short(analysis);
     pbnn_analysis_free(analysis);
     pbnn_net_free(net.net);
 }

@@ -58,16 +58,11 @@ TEST(a_hop_cut_short_has_real_orbits)
     struct rng rng = {1};
     struct test_net net = test_net_new(&rng, 28, 30);
     pbnn_analysis *analysis = NULL;
-    uint64_t period = 0, state = 0, traced[3] = {0};
     OK(orbits_start(net.net, &analysis, "method=hop threads=2"));
     while (pbnn_job_progress(pbnn_analysis_job(analysis)) < 1.0 / 24)
         OK(pbnn_job_advance(pbnn_analysis_job(analysis), test_err));
-    OK(pbnn_analysis_cut_short(analysis, test_err));
-    ck_assert(!pbnn_analysis_is_complete(analysis));
+    orbits_expect_cut_short(analysis);
     ck_assert_uint_lt(pbnn_analysis_state_count(analysis), 1 << 28);
-    OK(pbnn_analysis_orbits(analysis, 0, 1, &period, NULL, &state, NULL, test_err));
-    OK(pbnn_net_period(net.net, &state, period, &traced[0], &traced[1], &traced[2], test_err));
-    ck_assert(traced[0] == 0 && traced[1] == period && traced[2] == state);
     pbnn_analysis_free(analysis);
     pbnn_net_free(net.net);
 }

@@ -38,3 +38,15 @@ void orbits_expect(pbnn_analysis *analysis, const struct plain_result *expected,
     }
     pbnn_analysis_free(analysis);
 }
+
+void orbits_expect_cut_short(pbnn_analysis *analysis)
+{
+    const pbnn_net *net = pbnn_analysis_net(analysis);
+    uint64_t period = 0, state = 0, traced[3] = {0};
+    OK(pbnn_analysis_cut_short(analysis, test_err));
+    ck_assert(!pbnn_analysis_is_complete(analysis) && pbnn_analysis_gbpo(analysis) == -1);
+    ck_assert_int_eq(pbnn_job_stop_reason(pbnn_analysis_job(analysis)), PBNN_STOP_CANCELLED);
+    OK(pbnn_analysis_orbits(analysis, 0, 1, &period, NULL, &state, NULL, test_err));
+    OK(pbnn_net_period(net, &state, period, &traced[0], &traced[1], &traced[2], test_err));
+    ck_assert(traced[0] == 0 && traced[1] == period && traced[2] == state);
+}

@@ -12,4 +12,7 @@ pbnn_status orbits_start(const pbnn_net *net, pbnn_analysis **analysis, const ch
 /* Runs it, compares every kept orbit and every count, and frees it. */
 void orbits_expect(pbnn_analysis *analysis, const struct plain_result *expected, const char *label);
 
+/* Cuts it short, and checks that it gives no verdict and that its first orbit is real. */
+void orbits_expect_cut_short(pbnn_analysis *analysis);
+
 #endif
